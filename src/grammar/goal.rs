@@ -1,0 +1,75 @@
+//! What a test is asked to do.
+
+use super::{Grammar, RuleId};
+use crate::graph::quote;
+
+/// Clauses that one derivation and run must all meet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Goal {
+    /// As the user spelled it.
+    pub text: String,
+    pub clauses: Vec<Clause>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Clause {
+    /// `a`, or `3 times a`.
+    Fires { rule: RuleId, times: usize },
+    /// `a feeds b feeds c`: two rules or more.
+    Feeds(Vec<RuleId>),
+    /// `a reaches b`.
+    Reaches(RuleId, RuleId),
+    /// `a blocked 2`, where `nac` counts from 0.
+    Blocked { rule: RuleId, nac: usize },
+    /// `a disables b`.
+    Disables(RuleId, RuleId),
+    /// `not a`.
+    Never(RuleId),
+}
+
+impl Goal {
+    /// The goal that one rule fires.
+    pub fn firing(grammar: &Grammar, rule: RuleId) -> Goal {
+        let is_keyword = ["and", "not"].contains(&grammar[rule].name.as_str());
+        let text = match is_keyword {
+            true => quote(&grammar[rule].name),
+            false => grammar[rule].spelled().into_owned(),
+        };
+        Goal { text, clauses: vec![Clause::Fires { rule, times: 1 }] }
+    }
+
+    /// The rules that must not fire.
+    pub fn banned(&self) -> impl Iterator<Item = RuleId> {
+        self.clauses.iter().filter_map(|clause| match clause {
+            Clause::Never(rule) => Some(*rule),
+            _ => None,
+        })
+    }
+
+    /// The last level whose steps matter.
+    pub fn last_level(&self, grammar: &Grammar) -> usize {
+        if self.banned().next().is_some() {
+            return grammar.last_level();
+        }
+        let rules = self.clauses.iter().flat_map(Clause::rules);
+        rules.map(|rule| grammar[rule].level).max().unwrap_or(0)
+    }
+
+    /// How many levels must have ended, from level 0 on, for the goal to be met.
+    pub fn levels_to_end(&self, grammar: &Grammar) -> usize {
+        let complete = self.banned().next().is_some();
+        (self.last_level(grammar) + usize::from(complete)).max(1)
+    }
+}
+
+impl Clause {
+    pub fn rules(&self) -> Vec<RuleId> {
+        match *self {
+            Clause::Fires { rule, .. } | Clause::Blocked { rule, .. } | Clause::Never(rule) => {
+                vec![rule]
+            }
+            Clause::Feeds(ref chain) => chain.clone(),
+            Clause::Reaches(first, second) | Clause::Disables(first, second) => vec![first, second],
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! What an edge is attached to: a node, an integer or a string.
+
+use std::fmt;
+
+use super::intern::Interner;
+use super::quote;
+
+/// A [`Kind`] packed into 32 bits, so that equal terms have equal bits.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Term(u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Node(u32),
+    Int(i64),
+    Str(&'static str),
+    /// A term that a search has not fixed yet. No [`Graph`](super::Graph) holds one.
+    Unknown(u32),
+}
+
+/// The values that do not fit beside the tag.
+#[derive(PartialEq, Eq, Hash)]
+enum Large {
+    Int(i64),
+    Str(String),
+}
+
+static LARGE: Interner<Large> = Interner::new();
+
+const TAG_BITS: u32 = 2;
+const TAG_MASK: u32 = (1 << TAG_BITS) - 1;
+const NODE: u32 = 0;
+const SMALL_INT: u32 = 1;
+const INTERNED: u32 = 2;
+const UNKNOWN: u32 = 3;
+
+impl Term {
+    /// Stands where nothing is known about a term.
+    pub(crate) const ANY: Term = Term(u32::MAX);
+
+    pub fn node(number: u32) -> Term {
+        Term(number << TAG_BITS | NODE)
+    }
+
+    pub fn int(value: i64) -> Term {
+        let small = Term((value as u32) << TAG_BITS | SMALL_INT);
+        if small.small_int() == value { small } else { Term::large(Large::Int(value)) }
+    }
+
+    pub fn string(text: &str) -> Term {
+        Term::large(Large::Str(text.to_owned()))
+    }
+
+    pub(crate) fn unknown(number: u32) -> Term {
+        Term(number << TAG_BITS | UNKNOWN)
+    }
+
+    pub fn kind(self) -> Kind {
+        let payload = self.0 >> TAG_BITS;
+        match self.0 & TAG_MASK {
+            NODE => Kind::Node(payload),
+            SMALL_INT => Kind::Int(self.small_int()),
+            INTERNED => match LARGE.get(payload) {
+                Large::Int(value) => Kind::Int(*value),
+                Large::Str(text) => Kind::Str(text),
+            },
+            _ => Kind::Unknown(payload),
+        }
+    }
+
+    pub fn as_node(self) -> Option<u32> {
+        (self.0 & TAG_MASK == NODE).then_some(self.0 >> TAG_BITS)
+    }
+
+    #[inline]
+    pub fn as_int(self) -> Option<i64> {
+        if self.0 & TAG_MASK == SMALL_INT {
+            return Some(self.small_int());
+        }
+        if let Kind::Int(value) = self.kind() { Some(value) } else { None }
+    }
+
+    pub(crate) fn is_unknown(self) -> bool {
+        self.0 & TAG_MASK == UNKNOWN
+    }
+
+    pub(crate) fn bits(self) -> u32 {
+        self.0
+    }
+
+    fn small_int(self) -> i64 {
+        i64::from(self.0 as i32 >> TAG_BITS)
+    }
+
+    fn large(value: Large) -> Term {
+        Term(LARGE.number(value) << TAG_BITS | INTERNED)
+    }
+}
+
+/// Values as the rule language spells them. A node's name is its graph's to give.
+impl fmt::Display for Term {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.kind() {
+            Kind::Node(number) => write!(f, "@{number}"),
+            Kind::Int(value) => write!(f, "{value}"),
+            Kind::Str(text) => f.write_str(&quote(text)),
+            Kind::Unknown(_) => f.write_str("_"),
+        }
+    }
+}
+
+impl fmt::Debug for Term {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn integers_of_every_width_survive_packing() {
+        for shift in 0..63 {
+            for value in [1 << shift, (1 << shift) - 1, -(1 << shift), -(1 << shift) - 1] {
+                assert_eq!(Term::int(value).kind(), Kind::Int(value));
+                assert_eq!(Term::int(value), Term::int(value));
+            }
+        }
+        assert_eq!(Term::int(i64::MIN).as_int(), Some(i64::MIN));
+    }
+}

@@ -1,0 +1,160 @@
+//! Tokens, and a cursor over them that words its own errors.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use logos::Logos;
+
+use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::grammar::draft::Name;
+
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+// Files that were joined carry their byte order marks in the middle.
+#[logos(skip r"[\s\u{feff}]+")]
+#[logos(skip(r"//[^\r\n]*", allow_greedy = true))]
+pub enum Token {
+    #[regex(r"[\p{XID_Start}_]\p{XID_Continue}*")]
+    Word,
+    #[regex("[0-9]+")]
+    Integer,
+    #[regex(r#""([^"\\\r\n]|\\[^\r\n])*""#)]
+    String,
+    #[regex(r#""([^"\\\r\n]|\\[^\r\n])*"#)]
+    OpenString,
+    #[regex(r"[{}()\[\],+\-*/%<>]|==|!=|<=|>=|\.\.")]
+    Symbol,
+    Stray,
+    End,
+}
+
+/// Boxed, so that the parser's results stay small.
+pub type Parsed<T> = Result<T, Box<Diagnostic>>;
+
+pub struct Cursor {
+    source: Arc<Source>,
+    /// Ends with [`Token::End`].
+    tokens: Vec<(Token, Range<usize>)>,
+    at: usize,
+}
+
+impl Cursor {
+    pub fn new(source: &Arc<Source>) -> Cursor {
+        let lexed = Token::lexer(&source.text).spanned();
+        let mut tokens: Vec<_> = lexed.map(|(it, at)| (it.unwrap_or(Token::Stray), at)).collect();
+        let end = tokens.last().map_or(0, |(_, bytes)| bytes.end);
+        tokens.push((Token::End, end..end));
+        Cursor { source: Arc::clone(source), tokens, at: 0 }
+    }
+
+    pub fn token(&self) -> Token {
+        self.tokens[self.at].0
+    }
+
+    pub fn text(&self) -> &str {
+        self.peek(0).1
+    }
+
+    /// The token `ahead` places on, and its text.
+    pub fn peek(&self, ahead: usize) -> (Token, &str) {
+        let (token, bytes) = &self.tokens[(self.at + ahead).min(self.tokens.len() - 1)];
+        (*token, &self.source.text[bytes.clone()])
+    }
+
+    pub fn span(&self) -> Span {
+        self.source.span(self.tokens[self.at].1.clone())
+    }
+
+    pub fn position(&self) -> usize {
+        self.at
+    }
+
+    pub fn rewind(&mut self, position: usize) {
+        self.at = position;
+    }
+
+    /// The source from the token at `position` to the last one that was passed.
+    pub fn text_since(&self, position: usize) -> &str {
+        &self.source.text[self.tokens[position].1.start..self.tokens[self.at - 1].1.end]
+    }
+
+    pub fn advance(&mut self) {
+        self.at += usize::from(self.token() != Token::End);
+    }
+
+    pub fn accept(&mut self, text: &str) -> bool {
+        let found = self.text() == text;
+        self.at += usize::from(found);
+        found
+    }
+
+    pub fn expect(&mut self, text: &str) -> Parsed<()> {
+        if self.accept(text) { Ok(()) } else { Err(self.expected(&format!("`{text}`"))) }
+    }
+
+    pub fn expect_end(&self, otherwise: &str) -> Parsed<()> {
+        if self.token() == Token::End { Ok(()) } else { Err(self.expected(otherwise)) }
+    }
+
+    pub fn expected(&self, what: &str) -> Box<Diagnostic> {
+        self.error(match self.token() {
+            Token::End => format!("expected {what}, but the text ends here"),
+            Token::OpenString => "this string has no closing quote on its line".to_owned(),
+            _ => format!("expected {what}, found `{}`", self.text()),
+        })
+    }
+
+    /// The error for a place where one of some keywords must stand.
+    pub fn expected_one_of(&self, words: &[&str]) -> Box<Diagnostic> {
+        let (last, others) = words.split_last().expect("there is a word to expect");
+        let error = *self.expected(&format!("`{}` or `{last}`", others.join("`, `")));
+        let keywords = words.iter().copied().filter(|word| word.len() > 1);
+        Box::new(error.suggest(self.text(), keywords))
+    }
+
+    pub fn error(&self, message: impl Into<String>) -> Box<Diagnostic> {
+        Box::new(Diagnostic::error(&self.span(), message))
+    }
+
+    pub fn string(&mut self, what: &str) -> Parsed<String> {
+        if self.token() != Token::String {
+            return Err(self.expected(what));
+        }
+        // JSON wants a tab escaped, but people type it.
+        let text = serde_json::from_str(&self.text().replace('\t', "\\t")).map_err(|_| {
+            self.error("this string holds an escape or a character that JSON lacks")
+        })?;
+        self.advance();
+        Ok(text)
+    }
+
+    /// A word, or a string that stands for one.
+    pub fn name(&mut self, what: &str) -> Parsed<Name> {
+        let span = self.span();
+        if self.token() != Token::Word {
+            return Ok(Name { text: self.string(what)?, span });
+        }
+        let text = self.text().to_owned();
+        self.advance();
+        Ok(Name { text, span })
+    }
+
+    pub fn integer(&mut self) -> Parsed<i64> {
+        let sign = if self.accept("-") { "-" } else { "" };
+        if self.token() != Token::Integer {
+            return Err(self.expected("an integer"));
+        }
+        let value = format!("{sign}{}", self.text()).parse();
+        let value = value.map_err(|_| self.error("this integer does not fit in 64 bits"))?;
+        self.advance();
+        Ok(value)
+    }
+
+    /// One item or more, with commas between them.
+    pub fn several<T>(&mut self, mut item: impl FnMut(&mut Cursor) -> Parsed<T>) -> Parsed<Vec<T>> {
+        let mut items = vec![item(self)?];
+        while self.accept(",") {
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+}

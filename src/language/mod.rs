@@ -1,0 +1,13 @@
+//! The rule language as text: grammars, graphs and goals, read and printed.
+
+mod goal;
+mod items;
+mod lexer;
+mod patterns;
+mod print;
+mod reader;
+
+pub use goal::parse_goal;
+pub use items::{parse_atoms, parse_conditions, parse_pattern, parse_term};
+pub use print::{print_atom, print_condition, print_grammar, print_pattern, print_term};
+pub use reader::{RulesReader, parse_graph, read_text};

@@ -1,0 +1,65 @@
+//! Reads `.rules` files and what they include.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::items::{items_until_include, parse_atoms};
+use super::lexer::Cursor;
+use crate::diagnostic::{Diagnostic, Error, Result, Source};
+use crate::grammar::draft::Draft;
+use crate::graph::Graph;
+
+/// The text of a UTF-8 file.
+pub fn read_text(path: &Path) -> Result<Arc<Source>> {
+    let text = std::fs::read_to_string(path).map_err(|cause| Error::io("read", path, cause))?;
+    Ok(Source::new(path.display().to_string(), text))
+}
+
+/// The graph that a list of edges spells.
+pub fn parse_graph(source: &Arc<Source>) -> Result<Graph> {
+    Graph::from_atoms(&parse_atoms(source)?)
+}
+
+/// Adds files to a draft, each only once.
+#[derive(Default)]
+pub struct RulesReader {
+    seen: FxHashSet<PathBuf>,
+}
+
+impl RulesReader {
+    pub fn read_file(&mut self, path: &Path, draft: &mut Draft) {
+        match self.open(path) {
+            Ok(Some(source)) => self.read_source(&source, path, draft),
+            Ok(None) => {}
+            Err(error) => draft.errors.extend(error.0),
+        }
+    }
+
+    /// Reads a text as if it were the file at `path`, beside which its includes are looked for.
+    pub fn read_source(&mut self, source: &Arc<Source>, path: &Path, draft: &mut Draft) {
+        let mut open_files = vec![(Cursor::new(source), path.to_owned())];
+        while let Some((cursor, path)) = open_files.last_mut() {
+            let Some(include) = items_until_include(cursor, draft) else {
+                open_files.pop();
+                continue;
+            };
+            let path = path.parent().unwrap_or(path).join(&include.text);
+            match self.open(&path) {
+                Ok(source) => open_files.extend(source.map(|it| (Cursor::new(&it), path))),
+                Err(error) => {
+                    let placed =
+                        |error: Diagnostic| Diagnostic::error(&include.span, error.message);
+                    draft.errors.extend(error.0.into_iter().map(placed));
+                }
+            }
+        }
+    }
+
+    /// `None` if the file was read before.
+    fn open(&mut self, path: &Path) -> Result<Option<Arc<Source>>> {
+        let identity = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        self.seen.insert(identity).then(|| read_text(path)).transpose()
+    }
+}
