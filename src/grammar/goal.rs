@@ -27,6 +27,13 @@ pub enum Clause {
     Never(RuleId),
 }
 
+/// The most generating steps that a test may have, and the most translating steps up to its goal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bounds {
+    pub generate: Option<usize>,
+    pub translate: Option<usize>,
+}
+
 impl Goal {
     /// The goal that one rule fires.
     pub fn firing(grammar: &Grammar, rule: RuleId) -> Goal {

@@ -12,7 +12,7 @@ use crate::diagnostic::Span;
 use crate::graph::{Graph, Label};
 
 pub use expr::{Comparison, Condition, Expr, Operator, Values, Var};
-pub use goal::{Clause, Goal};
+pub use goal::{Bounds, Clause, Goal};
 pub use rule::{Atom, Pattern, Rule};
 
 /// An index into [`Grammar::rules`].

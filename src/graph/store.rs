@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{ByLabel, Edge, Label, Term};
+use super::{ByLabel, Edge, Graph, Label, Namer, Term};
 
 /// Edges are numbered from 0 in the order in which they were added, and no number is used twice.
 pub type EdgeId = u32;
@@ -126,6 +126,14 @@ impl Store {
     /// The edges that are present, oldest first.
     pub fn present(&self) -> impl Iterator<Item = EdgeId> {
         (0..self.next_id()).filter(|&edge| self.contains(edge))
+    }
+
+    /// The edges that are present, over `node_count` nodes of which the first are those of `start`.
+    pub fn to_graph(&self, start: &Graph, node_count: usize) -> Graph {
+        let mut namer = Namer::avoiding(&start.nodes);
+        let mut nodes = start.nodes.clone();
+        nodes.resize_with(node_count, || namer.fresh());
+        Graph { nodes, edges: self.present().map(|edge| self.edge(edge)).collect() }
     }
 
     pub fn with_label(&self, label: Label) -> Edges<'_> {

@@ -80,6 +80,10 @@ impl Term {
         if let Kind::Int(value) = self.kind() { Some(value) } else { None }
     }
 
+    pub(crate) fn as_unknown(self) -> Option<u32> {
+        self.is_unknown().then_some(self.0 >> TAG_BITS)
+    }
+
     pub(crate) fn is_unknown(self) -> bool {
         self.0 & TAG_MASK == UNKNOWN
     }

@@ -1,0 +1,126 @@
+//! Which edges there can be at each level, over sorts in place of nodes, and what each costs.
+
+use super::Analysis;
+use super::abstraction::{Abstraction, Erased, WideChoices};
+use super::saturation::Saturation;
+use crate::budget::{Budget, Exhausted, Within};
+use crate::grammar::RuleId;
+use crate::graph::{Edge, EdgeId, Graph, Label, Store, Term};
+
+/// Guides a search, in tenths of a generating step. It counts a shared cause each time that it is
+/// used, so it is no lower bound.
+pub type Cost = u64;
+
+/// Every step costs something, so that no cycle of steps is free.
+pub fn step_cost(surplus: usize) -> Cost {
+    10 * surplus as Cost + 4
+}
+
+/// Two views of what can be derived from one start graph.
+pub struct Estimate {
+    /// Keeps every value, and misses the facts that there was no room for.
+    pub cheap: Facts,
+    /// Misses nothing, and erases positions to that end. `None` if `cheap` misses nothing.
+    widened: Option<Facts>,
+}
+
+impl Estimate {
+    /// A position gets room for `width` integers besides those that the grammar names.
+    pub fn new(
+        analysis: &Analysis,
+        start: &Graph,
+        width: usize,
+        budget: &mut Budget,
+    ) -> Within<Self> {
+        let mut saturate = |erased: &mut Erased, wide| {
+            let abstraction = Abstraction::new(analysis, erased.clone(), width, wide);
+            let saturation = Saturation::run(analysis, &abstraction, start, width, budget)?;
+            let is_whole =
+                saturation.crowded.is_empty() && !abstraction.sampled && !saturation.ran_dry();
+            let grew = saturation.crowded.iter().fold(false, |grew, &it| erased.insert(it) | grew);
+            // With nothing left to erase, only a greater width can help.
+            let is_stuck = !is_whole && !grew && wide == WideChoices::Forget;
+            if is_stuck { Err(Exhausted) } else { Ok((saturation.facts, is_whole)) }
+        };
+        let mut erased = Erased::default();
+        let (cheap, mut is_whole) = saturate(&mut erased, WideChoices::Sample)?;
+        let mut widened = None;
+        while !is_whole {
+            let facts;
+            (facts, is_whole) = saturate(&mut erased, WideChoices::Forget)?;
+            widened = Some(facts);
+        }
+        Ok(Estimate { cheap, widened })
+    }
+
+    /// What is not among these facts is in no graph.
+    pub fn possible(&self) -> &Facts {
+        self.widened.as_ref().unwrap_or(&self.cheap)
+    }
+
+    /// Whether a greater width would tell nothing more.
+    pub fn is_exact(&self) -> bool {
+        self.widened.is_none()
+    }
+}
+
+pub struct Facts {
+    pub(super) levels: Vec<Table>,
+    pub(super) rule_costs: Vec<Option<Cost>>,
+    erased: Erased,
+}
+
+impl Facts {
+    pub(super) fn new(erased: Erased, rules: usize) -> Facts {
+        Facts { levels: Vec::new(), rule_costs: vec![None; rules], erased }
+    }
+
+    /// What it costs to fire the rule, if it has a match.
+    pub fn rule_cost(&self, rule: RuleId) -> Option<Cost> {
+        self.rule_costs[rule]
+    }
+
+    pub fn is_erased(&self, label: Label, position: usize) -> bool {
+        self.erased[(label, position)]
+    }
+
+    /// Cheapest first, the facts of a level that have the known ones of these terms.
+    pub fn fitting<'a, 't>(
+        &'a self,
+        level: usize,
+        label: Label,
+        terms: &'t [Term],
+    ) -> impl Iterator<Item = (Cost, &'a [Term])> + use<'a, 't> {
+        let table = &self.levels[level];
+        let known = terms.iter().copied().enumerate();
+        let known = known.filter(|&(at, term)| !term.is_unknown() && !self.is_erased(label, at));
+        let fits = move |found: &[Term]| {
+            found.iter().zip(terms).all(|(a, b)| a == b || a.is_unknown() || b.is_unknown())
+        };
+        let facts = table.store.narrowed(label, known);
+        facts
+            .map(|it| (table.cost(it), table.store.terms(it)))
+            .filter(move |(_, found)| fits(found))
+    }
+}
+
+/// The facts of one level, cheapest first.
+pub(super) struct Table {
+    pub store: Store,
+    costs: Vec<Cost>,
+}
+
+impl Table {
+    pub fn new(store: Store) -> Table {
+        Table { store, costs: Vec::new() }
+    }
+
+    pub fn add(&mut self, edge: &Edge, cost: Cost) -> EdgeId {
+        self.costs.push(cost);
+        self.store.add(edge.label, &edge.terms)
+    }
+
+    pub fn cost(&self, fact: EdgeId) -> Cost {
+        self.costs[fact as usize]
+    }
+}

@@ -1,0 +1,241 @@
+//! Derives abstract facts, cheapest first, as if no step ever took an edge.
+//!
+//! This is Knuth's generalisation of Dijkstra's algorithm, run once for each level.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::sync::Arc;
+
+use indexmap::{IndexMap, IndexSet};
+use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::abstraction::Abstraction;
+use super::facts::{Cost, Facts, Table, step_cost};
+use super::{Analysis, Sorts};
+use crate::budget::{Budget, Within};
+use crate::grammar::{Comparison, Condition, Expr, RuleId};
+use crate::graph::{Columns, Edge, EdgeId, Graph, Label, Store, Term};
+use crate::rewrite::{Flow, Frame, Host};
+
+/// The work that each rule may take, for each value that a position may hold.
+const FUEL_PER_VALUE: u64 = 2000;
+
+pub struct Saturation<'a> {
+    analysis: &'a Analysis<'a>,
+    abstraction: &'a Abstraction,
+    /// How many integers that the grammar does not name a position may hold.
+    width: usize,
+    pub facts: Facts,
+    /// The positions to erase, since facts were missed for their sake.
+    pub crowded: IndexSet<(Label, usize), FxBuildHasher>,
+    computed: FxHashMap<(Label, usize), FxHashSet<Term>>,
+    /// By rule.
+    fuel: Vec<u64>,
+    offers: IndexMap<Edge, Cost, FxBuildHasher>,
+    queue: BinaryHeap<Reverse<(Cost, usize)>>,
+}
+
+impl<'a> Saturation<'a> {
+    pub fn run(
+        analysis: &'a Analysis<'a>,
+        abstraction: &'a Abstraction,
+        start: &Graph,
+        width: usize,
+        budget: &mut Budget,
+    ) -> Within<Saturation<'a>> {
+        let grammar = analysis.book.grammar;
+        let fuel = FUEL_PER_VALUE * width as u64 * (1 + width as u64 / 256);
+        let mut saturation = Saturation {
+            analysis,
+            abstraction,
+            width,
+            facts: Facts::new(abstraction.erased.clone(), grammar.rules.len()),
+            crowded: IndexSet::default(),
+            computed: FxHashMap::default(),
+            fuel: vec![fuel; grammar.rules.len()],
+            offers: IndexMap::default(),
+            queue: BinaryHeap::new(),
+        };
+        for mut edge in start.edges.iter().cloned() {
+            edge.terms
+                .iter_mut()
+                .for_each(|it| *it = it.as_node().map_or(*it, Sorts::of_start_node));
+            abstraction
+                .erased
+                .positions(edge.label)
+                .iter()
+                .for_each(|&at| edge.terms[at] = Term::ANY);
+            saturation.offer(edge, 0);
+        }
+        let mut columns = Columns::default();
+        grammar.labels().for_each(|label| columns[label] = (0..label.arity() as u8).collect());
+        let columns = Arc::new(columns);
+        for level in 0..grammar.levels.len() {
+            let table =
+                saturation.level(level, Table::new(Store::new(Arc::clone(&columns))), budget)?;
+            saturation.offers.clear();
+            saturation.carry_over(level, &table);
+            saturation.facts.levels.push(table);
+        }
+        Ok(saturation)
+    }
+
+    fn level(&mut self, level: usize, mut table: Table, budget: &mut Budget) -> Within<Table> {
+        let book = self.analysis.book;
+        for rule in book.grammar.levels[level].rules.clone() {
+            if book[rule].rule.left.atoms.is_empty() {
+                self.derive(rule, None, &table, budget)?;
+            }
+        }
+        while let Some(Reverse((cost, index))) = self.queue.pop() {
+            let (edge, &best) = self.offers.get_index(index).expect("it was offered");
+            let edge = edge.clone();
+            if cost == best && self.has_room_for(&edge) {
+                budget.spend(20)?;
+                let fact = table.add(&edge, cost);
+                for used in book.matching(edge.label, level..level + 1) {
+                    self.derive(used.rule, Some((used.atom, fact)), &table, budget)?;
+                }
+            }
+        }
+        Ok(table)
+    }
+
+    fn derive(
+        &mut self,
+        id: RuleId,
+        seed: Option<(usize, EdgeId)>,
+        table: &Table,
+        budget: &mut Budget,
+    ) -> Within<()> {
+        let (matcher, fuel) = (&self.abstraction.matchers[id], self.fuel[id]);
+        let Some(surplus) = self.analysis.closing.surplus(id).filter(|_| fuel > 0) else {
+            return Ok(());
+        };
+        let mut frame = Frame { fuel, ..matcher.frame() };
+        let flow = matcher.matches(&Sorted(&table.store), &mut frame, seed, |frame| {
+            let inputs = frame.edges.iter().map(|&fact| table.cost(fact));
+            self.conclude(id, frame, inputs.fold(step_cost(surplus), Cost::saturating_add));
+            Flow::Continue(())
+        });
+        self.fuel[id] = if flow.is_break() { 0 } else { frame.fuel.max(1) };
+        if flow.is_break() {
+            self.crowded.extend(self.most_varied_positions(id, table));
+        }
+        budget.spend(2 + 3 * (fuel - frame.fuel) as usize)
+    }
+
+    fn conclude(&mut self, id: RuleId, frame: &mut Frame, cost: Cost) {
+        let Analysis { sorts, constants, .. } = self.analysis;
+        let rule = &self.abstraction.matchers[id].rule;
+        let known = &mut self.facts.rule_costs[id];
+        *known = Some(known.map_or(cost, |known| known.min(cost)));
+        for (nth, node) in rule.fresh.clone().enumerate() {
+            frame.binding[node] = sorts.of_fresh_node(constants, (id, nth), |it| frame.binding[it]);
+        }
+        let magnitude = constants.magnitude.max(self.width as u64);
+        let is_huge = |term: &Term| term.as_int().is_some_and(|n| n.unsigned_abs() > magnitude);
+        for atom in &rule.make {
+            let terms = atom.instantiate(&frame.binding);
+            match terms.iter().position(is_huge) {
+                Some(position) => _ = self.crowded.insert((atom.label, position)),
+                None => self.offer(Edge { label: atom.label, terms }, cost),
+            }
+        }
+    }
+
+    fn offer(&mut self, edge: Edge, cost: Cost) {
+        let entry = self.offers.entry(edge);
+        let index = entry.index();
+        if !matches!(&entry, indexmap::map::Entry::Occupied(best) if *best.get() <= cost) {
+            entry.insert_entry(cost);
+            self.queue.push(Reverse((cost, index)));
+        }
+    }
+
+    fn has_room_for(&mut self, edge: &Edge) -> bool {
+        edge.terms.iter().enumerate().all(|(position, &term)| {
+            if term.as_int().is_none() || self.analysis.constants.index_of(term).is_some() {
+                return true;
+            }
+            let values = self.computed.entry((edge.label, position)).or_default();
+            if values.len() < self.width {
+                values.insert(term);
+            }
+            values.contains(&term) || {
+                self.crowded.insert((edge.label, position));
+                false
+            }
+        })
+    }
+
+    /// Where to erase so that the rule has fewer matches.
+    fn most_varied_positions(&self, id: RuleId, table: &Table) -> Vec<(Label, usize)> {
+        let rule = &self.analysis.book[id].rule;
+        let atoms = rule.left.atoms.iter().chain(&rule.make);
+        let positions = atoms.flat_map(|it| (0..it.label.arity()).map(|at| (it.label, at)));
+        let open = positions.filter(|&position| !self.abstraction.erased[position]);
+        open.max_set_by_key(|&(label, at)| {
+            let terms = table.store.with_label(label).map(|fact| table.store.terms(fact)[at]);
+            terms.collect::<FxHashSet<_>>().len()
+        })
+    }
+
+    /// Whether some rule was given up on.
+    pub fn ran_dry(&self) -> bool {
+        self.fuel.contains(&0)
+    }
+
+    /// Offers the next level each fact that can be there when this one ends.
+    fn carry_over(&mut self, level: usize, table: &Table) {
+        let book = self.analysis.book;
+        for fact in table.store.present() {
+            let label = table.store.label(fact);
+            let must_go = |rule: RuleId| {
+                let matcher = &self.abstraction.matchers[rule];
+                let stop = |_: &mut Frame| Flow::Break(());
+                self.abstraction.certain[rule]
+                    && matcher
+                        .matches(&table.store, &mut matcher.frame(), Some((0, fact)), stop)
+                        .is_break()
+            };
+            let is_gone = match level {
+                0 => book.is_nonterminal(label),
+                _ if book.grammar.levels[level].partial => false,
+                _ => book.matching(label, level..level + 1).iter().any(|it| must_go(it.rule)),
+            };
+            if !is_gone {
+                self.offer(table.store.edge(fact), table.cost(fact));
+            }
+        }
+    }
+}
+
+/// Facts as a host: each stands for any number of edges, and each sort for any number of nodes.
+struct Sorted<'a>(&'a Store);
+
+impl Host for Sorted<'_> {
+    const INJECTIVE: bool = false;
+
+    fn candidates(
+        &self,
+        label: Label,
+        known: impl Iterator<Item = (usize, Term)>,
+    ) -> impl Iterator<Item = EdgeId> {
+        self.0.narrowed(label, known)
+    }
+
+    fn terms(&self, fact: EdgeId) -> impl AsRef<[Term]> {
+        self.0.terms(fact)
+    }
+
+    fn holds(&self, condition: &Condition, binding: &[Term]) -> bool {
+        match *condition {
+            Condition::Compare(Comparison::NotEqual, Expr::Var(a), Expr::Var(b)) if a != b => {
+                binding[a].as_node().is_some() || binding[a] != binding[b]
+            }
+            _ => condition.holds(binding),
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Rules as the planner wants them: each computed term is a variable with an equation.
+
+use crate::grammar::{Atom, Comparison, Condition, Expr, Rule, RuleId};
+use crate::rewrite::Rulebook;
+
+pub struct Schemas(Vec<Schema>);
+
+pub struct Schema {
+    /// The rule's own, and then one for each computed term.
+    pub variables: usize,
+    pub make: Vec<Atom>,
+    pub conditions: Vec<Condition>,
+}
+
+impl Schemas {
+    pub fn new(book: &Rulebook) -> Schemas {
+        Schemas((0..book.forbidden().end).map(|rule| Schema::new(&book[rule].rule)).collect())
+    }
+
+    pub(super) fn of(&self, rule: RuleId) -> &Schema {
+        &self.0[rule]
+    }
+}
+
+impl Schema {
+    fn new(rule: &Rule) -> Schema {
+        let (mut make, mut conditions) = (rule.make.clone(), rule.left.conditions.clone());
+        let mut variables = rule.variables.len();
+        for term in make.iter_mut().flat_map(|it| &mut it.terms).filter(|it| it.is_arithmetic()) {
+            let computed = std::mem::replace(term, Expr::Var(variables));
+            conditions.push(Condition::Compare(Comparison::Equal, Expr::Var(variables), computed));
+            variables += 1;
+        }
+        Schema { variables, make, conditions }
+    }
+}

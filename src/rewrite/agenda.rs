@@ -1,0 +1,189 @@
+//! Finds the next applicable match by looking only at what has changed.
+//!
+//! A match becomes applicable when one of its edges appears or an edge that blocked it goes. Each
+//! such change queues a search, which runs only when no earlier rule applies.
+
+use std::collections::VecDeque;
+
+use bitvec::vec::BitVec;
+
+use super::{Flow, Frame, Rulebook, Step};
+use crate::grammar::RuleId;
+use crate::graph::{EdgeId, Store};
+
+#[derive(Clone, Default)]
+pub struct Agenda {
+    /// The level that is watched. Nothing is, until someone asks for a match.
+    level: Option<usize>,
+    /// By rule.
+    queues: Vec<Queue>,
+    busy: BitVec,
+}
+
+#[derive(Clone, Default)]
+struct Queue {
+    /// Applicable when they were found.
+    found: VecDeque<Step>,
+    searches: VecDeque<Search>,
+    /// Until a match has been blocked, no removal can free one.
+    has_been_blocked: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Search {
+    origin: Origin,
+    /// It stops after this many matches, as the first may well make the rest void.
+    batch: u32,
+}
+
+#[derive(Clone, Copy)]
+enum Origin {
+    Everything,
+    Added { atom: u32, edge: EdgeId },
+    Removed { nac: u32, atom: u32, edge: EdgeId },
+}
+
+const FIRST_BATCH: u32 = 4;
+/// A search that goes on starts over, so batches grow quickly to bound the repeated work.
+const BATCH_GROWTH: u32 = 8;
+
+impl Agenda {
+    pub fn stop_watching(&mut self) {
+        self.level = None;
+    }
+
+    pub fn added(&mut self, book: &Rulebook, store: &Store, edge: EdgeId) {
+        let Some(level) = self.level else { return };
+        for used in book.matching(store.label(edge), level..level + 1) {
+            if book[used.rule].rule.left.atoms[used.atom].may_fit(store.terms(edge)) {
+                self.queue(used.rule, Origin::Added { atom: used.atom as u32, edge });
+            }
+        }
+    }
+
+    pub fn removed(&mut self, book: &Rulebook, store: &Store, edge: EdgeId) {
+        let Some(level) = self.level else { return };
+        for &(nac, used) in book.blocking(store.label(edge), level..level + 1) {
+            let rule = &book[used.rule].rule;
+            let atom = &rule.nacs[nac].atoms[used.atom];
+            if !self.queues[used.rule].has_been_blocked || !atom.may_fit(store.terms(edge)) {
+                continue;
+            }
+            if atom.variables().any(|var| rule.matches_variable(var)) {
+                self.queue(
+                    used.rule,
+                    Origin::Removed { nac: nac as u32, atom: used.atom as u32, edge },
+                );
+            } else {
+                self.queues[used.rule].searches.clear();
+                self.queue(used.rule, Origin::Everything);
+            }
+        }
+    }
+
+    /// An applicable match of the level's first rule that has one. It stays on the agenda.
+    pub fn peek(
+        &mut self,
+        book: &Rulebook,
+        store: &Store,
+        level: usize,
+    ) -> Option<(RuleId, Frame)> {
+        if self.level != Some(level) {
+            self.watch(book, store, level);
+        }
+        let first = book.grammar.levels[level].rules.start;
+        loop {
+            let rule = first + self.busy[first..].first_one()?;
+            match self.queues[rule].peek(book, store, rule) {
+                Some(frame) => return Some((rule, frame)),
+                None => self.busy.set(rule, false),
+            }
+        }
+    }
+
+    /// Drops the match that [`Agenda::peek`] just gave for this rule, though it still applies.
+    pub fn pass_over(&mut self, rule: RuleId) {
+        self.queues[rule].found.pop_front();
+    }
+
+    fn watch(&mut self, book: &Rulebook, store: &Store, level: usize) {
+        self.level = Some(level);
+        self.queues.resize_with(book.grammar.rules.len(), Queue::default);
+        self.busy.resize(self.queues.len(), false);
+        self.busy.fill(false);
+        for rule in book.grammar.levels[level].rules.clone() {
+            let queue = &mut self.queues[rule];
+            queue.found.clear();
+            queue.searches.clear();
+            queue.has_been_blocked = false;
+            let atoms = book[rule].rule.left.atoms.iter().map(|atom| store.with_label(atom.label));
+            // A lone edge would seed one search for all matches, which would often start over.
+            match atoms.enumerate().min_by_key(|(_, edges)| (edges.len() == 1, edges.len())) {
+                Some((atom, edges)) => {
+                    edges.for_each(|edge| {
+                        self.queue(rule, Origin::Added { atom: atom as u32, edge })
+                    });
+                }
+                None => self.queue(rule, Origin::Everything),
+            }
+        }
+    }
+
+    fn queue(&mut self, rule: RuleId, origin: Origin) {
+        self.queues[rule].searches.push_back(Search { origin, batch: FIRST_BATCH });
+        self.busy.set(rule, true);
+    }
+}
+
+impl Queue {
+    fn peek(&mut self, book: &Rulebook, store: &Store, rule: RuleId) -> Option<Frame> {
+        let matcher = &book[rule];
+        loop {
+            while let Some(step) = self.found.front() {
+                if step.edges.iter().all(|&edge| store.contains(edge)) {
+                    let mut frame = matcher.frame_at(store, &step.edges, &step.choices);
+                    if !matcher.is_blocked(store, &mut frame) {
+                        return Some(frame);
+                    }
+                    self.has_been_blocked = true;
+                }
+                self.found.pop_front();
+            }
+            let search = self.searches.pop_front()?;
+            self.search(book, store, rule, search);
+        }
+    }
+
+    fn search(&mut self, book: &Rulebook, store: &Store, rule: RuleId, search: Search) {
+        let matcher = &book[rule];
+        let collect = |frame: &mut Frame| {
+            if matcher.is_blocked(store, frame) {
+                self.has_been_blocked = true;
+            } else {
+                self.found.push_back(Step::at(book, rule, frame));
+            }
+            if self.found.len() < search.batch as usize {
+                Flow::Continue(())
+            } else {
+                Flow::Break(())
+            }
+        };
+        let flow = match search.origin {
+            Origin::Everything => matcher.matches(store, &mut matcher.frame(), None, collect),
+            Origin::Added { edge, .. } if !store.contains(edge) => return,
+            Origin::Added { atom, edge } => {
+                matcher.matches(store, &mut matcher.frame(), Some((atom as usize, edge)), collect)
+            }
+            Origin::Removed { nac, atom, edge } => matcher.matches_freed(
+                store,
+                (nac as usize, atom as usize),
+                store.terms(edge),
+                collect,
+            ),
+        };
+        if flow.is_break() {
+            let batch = search.batch.saturating_mul(BATCH_GROWTH);
+            self.searches.push_back(Search { batch, ..search });
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Translates one input.
+
+use std::fmt;
+
+use rustc_hash::FxHashSet;
+
+use super::{Machine, Rulebook};
+use crate::grammar::Grammar;
+use crate::graph::{Edge, Graph, Term};
+
+/// A translation that was still going when its steps ran out.
+#[derive(Debug)]
+pub struct NoEnd {
+    pub phase: String,
+    pub rule: String,
+    pub steps: usize,
+}
+
+impl fmt::Display for NoEnd {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let NoEnd { phase, rule, steps } = self;
+        write!(f, "phase `{phase}` has not ended after {steps} steps: `{rule}` still applies")
+    }
+}
+
+impl std::error::Error for NoEnd {}
+
+/// The output of the run that always fires the first rule that applies.
+pub fn apply(grammar: &Grammar, input: Graph, max_steps: usize) -> Result<Graph, NoEnd> {
+    let book = Rulebook::new(grammar);
+    let input = marked(grammar, input);
+    let mut machine = Machine::new(&book, &input);
+    if machine.run_to_end(max_steps, |_, _| ()) {
+        return Ok(visible(grammar, machine.graph(&input)));
+    }
+    let (rule, _) = machine.peek().expect("a run that has not ended has a next step");
+    let phase = grammar.levels[machine.level()].name.clone();
+    Err(NoEnd { phase, rule: grammar[rule].name.clone(), steps: max_steps })
+}
+
+/// A user's graph as the rules see it: with the grammar's node markers.
+pub fn marked(grammar: &Grammar, mut graph: Graph) -> Graph {
+    for &label in &grammar.node_markers {
+        let marker = |node| Edge { label, terms: [Term::node(node as u32)].into_iter().collect() };
+        graph.edges.extend((0..graph.nodes.len()).map(marker));
+    }
+    graph
+}
+
+/// A graph as users see it: without the nodes that no edge holds, and then without the markers.
+pub fn visible(grammar: &Grammar, graph: Graph) -> Graph {
+    let Graph { nodes: mut names, mut edges } = graph;
+    let mut nodes = Vec::new();
+    let mut renumbered = vec![None; names.len()];
+    for term in edges.iter_mut().flat_map(|edge| &mut edge.terms) {
+        if let Some(node) = term.as_node() {
+            *term = *renumbered[node as usize].get_or_insert_with(|| {
+                nodes.push(std::mem::take(&mut names[node as usize]));
+                Term::node(nodes.len() as u32 - 1)
+            });
+        }
+    }
+    let markers: FxHashSet<_> = grammar.node_markers.iter().collect();
+    edges.retain(|edge| !markers.contains(&edge.label));
+    Graph { nodes, edges }
+}

@@ -1,0 +1,233 @@
+//! A pattern compiled into the order in which to look up its edges, and the loop that runs it.
+
+use std::ops::ControlFlow;
+
+use smallvec::SmallVec;
+
+use super::{Frame, Host};
+use crate::grammar::{Atom, Comparison, Condition, Expr, Operator, Pattern, Values, Var};
+use crate::graph::{Columns, EdgeId, Label, Term};
+
+/// `Break` ends a search early.
+pub type Flow = ControlFlow<()>;
+
+#[derive(Clone, Debug)]
+pub struct Join {
+    operations: Vec<Operation>,
+    atoms: usize,
+}
+
+#[derive(Clone, Debug)]
+enum Operation {
+    Lookup(Lookup),
+    Check(Condition),
+    Choose(Var, Values),
+    /// An equation gives the variable its value, so that the index can find its edge.
+    Solve(Var, Expr),
+}
+
+#[derive(Clone, Debug)]
+struct Lookup {
+    atom: usize,
+    label: Label,
+    arguments: SmallVec<[Argument; 4]>,
+    /// The positions to ask the index for.
+    keys: SmallVec<[u8; 4]>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Argument {
+    Value(Term),
+    Compare(Var),
+    Bind(Var),
+}
+
+const UNMATCHED: EdgeId = EdgeId::MAX;
+
+impl Join {
+    /// `bound` says which variables have their terms before the join runs. A `seed` atom is
+    /// matched first, to an edge that the caller gives.
+    pub fn new(pattern: &Pattern, mut bound: Vec<bool>, seed: Option<usize>) -> Join {
+        let mut waiting: Vec<&Condition> = pattern.conditions.iter().collect();
+        let mut atoms: Vec<usize> = (0..pattern.atoms.len()).filter(|&i| Some(i) != seed).collect();
+        let mut operations = Vec::new();
+        if let Some(seed) = seed {
+            let mut lookup = Lookup::new(pattern, seed, &mut bound);
+            lookup.keys.clear();
+            operations.push(Operation::Lookup(lookup));
+        }
+        loop {
+            let ready = waiting.extract_if(.., |it| it.variables().all(|&var| bound[var]));
+            operations.extend(ready.cloned().map(Operation::Check));
+            let urgency = |&at: &usize| (selectivity(&pattern.atoms[atoms[at]], &bound), !at);
+            if let Some((var, value)) = waiting.iter().find_map(|it| solve(it, &bound)) {
+                bound[var] = true;
+                operations.push(Operation::Solve(var, value));
+            } else if let Some(best) = (0..atoms.len()).max_by_key(urgency) {
+                let lookup = Lookup::new(pattern, atoms.remove(best), &mut bound);
+                operations.push(Operation::Lookup(lookup));
+            } else if let Some(Condition::In(var, values)) = waiting.first() {
+                bound[*var] = true;
+                operations.push(Operation::Choose(*var, values.clone()));
+                waiting.remove(0);
+            } else {
+                return Join { operations, atoms: pattern.atoms.len() };
+            }
+        }
+    }
+
+    /// Adds the columns that a store must index for this join to be quick.
+    pub fn request_columns(&self, columns: &mut Columns) {
+        for operation in &self.operations {
+            let Operation::Lookup(Lookup { label, keys, .. }) = operation else { continue };
+            for key in keys {
+                if !columns[*label].contains(key) {
+                    columns[*label].push(*key);
+                }
+            }
+        }
+    }
+
+    /// Calls `found` for each occurrence, with its edges added to the frame's.
+    #[inline]
+    pub fn run<H: Host>(
+        &self,
+        host: &H,
+        frame: &mut Frame,
+        seed: Option<EdgeId>,
+        found: &mut dyn FnMut(&mut Frame) -> Flow,
+    ) -> Flow {
+        let base = frame.edges.len();
+        frame.edges.resize(base + self.atoms, UNMATCHED);
+        let mut run = Run { host, base, found };
+        let flow = match (seed, self.operations.split_first()) {
+            (Some(edge), Some((Operation::Lookup(lookup), rest))) => {
+                run.try_edge(lookup, edge, rest, frame)
+            }
+            _ => run.proceed(&self.operations, frame),
+        };
+        frame.edges.truncate(base);
+        flow
+    }
+}
+
+impl Lookup {
+    fn new(pattern: &Pattern, index: usize, bound: &mut [bool]) -> Lookup {
+        let atom = &pattern.atoms[index];
+        let positions = |wanted: &dyn Fn(&Expr) -> bool| {
+            (0..atom.terms.len()).filter(|&at| wanted(&atom.terms[at])).map(|at| at as u8).collect()
+        };
+        let mut keys: SmallVec<_> = positions(&|term| term.as_var().is_some_and(|&it| bound[it]));
+        if keys.is_empty() {
+            keys = positions(&|term| matches!(term, Expr::Value(value) if *value != Term::ANY));
+        }
+        let argument = |term: &Expr| match *term {
+            Expr::Var(var) if std::mem::replace(&mut bound[var], true) => Argument::Compare(var),
+            Expr::Var(var) => Argument::Bind(var),
+            Expr::Value(value) => Argument::Value(value),
+            Expr::Binary(..) => unreachable!("the resolver refuses arithmetic in a pattern"),
+        };
+        let arguments = atom.terms.iter().map(argument).collect();
+        Lookup { atom: index, label: atom.label, arguments, keys }
+    }
+}
+
+/// Higher for an atom that fewer edges should fit.
+fn selectivity(atom: &Atom, bound: &[bool]) -> (bool, usize, usize) {
+    let joined = atom.variables().filter(|&var| bound[var]).count();
+    let values = atom.terms.len() - atom.variables().count();
+    (joined + values == atom.terms.len(), joined, values)
+}
+
+/// The one unbound variable of an equation and its value, if sums and differences isolate it.
+fn solve(condition: &Condition, bound: &[bool]) -> Option<(Var, Expr)> {
+    let Condition::Compare(Comparison::Equal, left, right) = condition else { return None };
+    if condition.variables().filter(|&&var| !bound[var]).count() != 1 {
+        return None;
+    }
+    let is_open = |side: &Expr| side.variables().any(|&var| !bound[var]);
+    let (mut open, known) = if is_open(left) { (left, right) } else { (right, left) };
+    let mut value = known.clone();
+    while let Expr::Binary(operator, sides) = open {
+        let side = usize::from(!is_open(&sides[0]));
+        let other = sides[1 - side].clone();
+        value = match (operator, side) {
+            (Operator::Add, _) => Expr::binary(Operator::Subtract, value, other),
+            (Operator::Subtract, 0) => Expr::binary(Operator::Add, value, other),
+            (Operator::Subtract, _) => Expr::binary(Operator::Subtract, other, value),
+            _ => return None,
+        };
+        open = &sides[side];
+    }
+    Some((*open.as_var()?, value))
+}
+
+struct Run<'a, H> {
+    host: &'a H,
+    base: usize,
+    found: &'a mut dyn FnMut(&mut Frame) -> Flow,
+}
+
+impl<H: Host> Run<'_, H> {
+    fn proceed(&mut self, mut operations: &[Operation], frame: &mut Frame) -> Flow {
+        while let Some((operation, rest)) = operations.split_first() {
+            match operation {
+                Operation::Check(condition) if self.host.holds(condition, &frame.binding) => {}
+                Operation::Check(_) => return Flow::Continue(()),
+                Operation::Solve(var, value) => match value.evaluate(&frame.binding) {
+                    Some(value) => frame.binding[*var] = value,
+                    None => return Flow::Continue(()),
+                },
+                Operation::Choose(var, values) => {
+                    return values.iter().try_for_each(|value| {
+                        frame.burn()?;
+                        frame.binding[*var] = value;
+                        self.proceed(rest, frame)
+                    });
+                }
+                Operation::Lookup(lookup) => return self.look_up(lookup, rest, frame),
+            }
+            operations = rest;
+        }
+        (self.found)(frame)
+    }
+
+    fn look_up(&mut self, lookup: &Lookup, rest: &[Operation], frame: &mut Frame) -> Flow {
+        let known = |&position: &u8| match lookup.arguments[usize::from(position)] {
+            Argument::Value(value) => (position.into(), value),
+            Argument::Compare(var) | Argument::Bind(var) => (position.into(), frame.binding[var]),
+        };
+        let known: SmallVec<[(usize, Term); 4]> = lookup.keys.iter().map(known).collect();
+        for edge in self.host.candidates(lookup.label, known.iter().copied()) {
+            frame.burn()?;
+            self.try_edge(lookup, edge, rest, frame)?;
+        }
+        Flow::Continue(())
+    }
+
+    #[inline]
+    fn try_edge(
+        &mut self,
+        lookup: &Lookup,
+        edge: EdgeId,
+        rest: &[Operation],
+        frame: &mut Frame,
+    ) -> Flow {
+        let binding = &mut frame.binding[..];
+        for (argument, &term) in lookup.arguments.iter().zip(self.host.terms(edge).as_ref()) {
+            match *argument {
+                Argument::Bind(var) => binding[var] = term,
+                Argument::Compare(var) if binding[var] == term => {}
+                Argument::Value(value) if value == term => {}
+                _ => return Flow::Continue(()),
+            }
+        }
+        if H::INJECTIVE && frame.edges.contains(&edge) {
+            return Flow::Continue(());
+        }
+        frame.edges[self.base + lookup.atom] = edge;
+        let flow = self.proceed(rest, frame);
+        frame.edges[self.base + lookup.atom] = UNMATCHED;
+        flow
+    }
+}

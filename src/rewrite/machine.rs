@@ -1,0 +1,160 @@
+//! A graph that is being rewritten.
+
+use smallvec::SmallVec;
+
+use super::agenda::Agenda;
+use super::{Flow, Frame, Rulebook};
+use crate::grammar::RuleId;
+use crate::graph::{EdgeId, Graph, Store, Term};
+
+/// A rule and one of its matches.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Step {
+    pub rule: RuleId,
+    /// The edges that it takes, then those that it keeps.
+    pub edges: SmallVec<[EdgeId; 4]>,
+    /// The values of the rule's chosen variables.
+    pub choices: SmallVec<[Term; 2]>,
+}
+
+impl Step {
+    pub fn at(book: &Rulebook, rule: RuleId, frame: &Frame) -> Step {
+        let choices = SmallVec::from_slice(&frame.binding[book[rule].rule.chosen.clone()]);
+        Step { rule, edges: SmallVec::from_slice(&frame.edges), choices }
+    }
+
+    /// The same step in another numbering of the edges.
+    pub fn renumbered(&self, number: impl Fn(EdgeId) -> Option<EdgeId>) -> Option<Step> {
+        let edges = self.edges.iter().copied().map(number).collect::<Option<_>>()?;
+        Some(Step { rule: self.rule, edges, choices: self.choices.clone() })
+    }
+}
+
+/// Edges and nodes are numbered in the order in which they appear, those of the start graph first.
+#[derive(Clone)]
+pub struct Machine<'b> {
+    pub book: &'b Rulebook<'b>,
+    store: Store,
+    nodes: u32,
+    level: usize,
+    agenda: Agenda,
+}
+
+impl<'b> Machine<'b> {
+    /// At level 0, with no step taken.
+    pub fn new(book: &'b Rulebook<'b>, start: &Graph) -> Machine<'b> {
+        let store = book.empty_store();
+        let mut machine = Machine { book, store, nodes: 0, level: 0, agenda: Agenda::default() };
+        machine.restart(start);
+        machine
+    }
+
+    pub fn restart(&mut self, start: &Graph) {
+        self.store.clear();
+        start.edges.iter().for_each(|edge| _ = self.store.add(edge.label, &edge.terms));
+        self.nodes = start.nodes.len() as u32;
+        self.enter(0);
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    pub fn level(&self) -> usize {
+        self.level
+    }
+
+    /// Moves to a level, whether or not the present one may end.
+    pub fn enter(&mut self, level: usize) {
+        self.level = level;
+        self.agenda.stop_watching();
+    }
+
+    /// The frame of a step whose edges are all present and fit its rule. NACs are not looked at.
+    pub fn frame_of(&self, step: &Step) -> Option<Frame> {
+        let matcher = &self.book[step.rule];
+        let label = |&edge| self.store.contains(edge).then(|| self.store.label(edge));
+        let labels = matcher.rule.left.atoms.iter().map(|atom| Some(atom.label));
+        if !step.edges.iter().map(label).eq(labels) {
+            return None;
+        }
+        let frame = matcher.frame_at(&self.store, &step.edges, &step.choices);
+        matcher.is_match(&self.store, &frame).then_some(frame)
+    }
+
+    /// The frame of a step that applies, if ranks are left aside.
+    pub fn applicable(&self, step: &Step) -> Option<Frame> {
+        let mut frame = self.frame_of(step)?;
+        (!self.book[step.rule].is_blocked(&self.store, &mut frame)).then_some(frame)
+    }
+
+    /// Every match of the rule that no NAC blocks.
+    pub fn each_applicable(&self, rule: RuleId, mut found: impl FnMut(&Frame) -> Flow) -> Flow {
+        let matcher = &self.book[rule];
+        matcher.matches(&self.store, &mut matcher.frame(), None, |frame| {
+            if matcher.is_blocked(&self.store, frame) { Flow::Continue(()) } else { found(frame) }
+        })
+    }
+
+    /// A match that may fire now, of the level's first rule that has one.
+    pub fn peek(&mut self) -> Option<(RuleId, Frame)> {
+        self.agenda.peek(self.book, &self.store, self.level)
+    }
+
+    /// Makes [`Machine::peek`] move on from the match that it just gave for this rule.
+    pub fn pass_over(&mut self, rule: RuleId) {
+        self.agenda.pass_over(rule);
+    }
+
+    /// A match for which the rule must wait.
+    pub fn outranking(&mut self, rule: RuleId) -> Option<(RuleId, Frame)> {
+        let (book, rank) = (self.book, self.book[rule].rule.rank);
+        (rank > 0).then(|| self.peek()).flatten().filter(|(first, _)| book[*first].rule.rank < rank)
+    }
+
+    pub fn may_end_level(&mut self) -> bool {
+        if self.level > 0 {
+            return self.book.grammar.levels[self.level].partial || self.peek().is_none();
+        }
+        let mut nonterminals = self.book.grammar.nonterminals.iter();
+        let occurs = |pattern| self.each_applicable(pattern, |_| Flow::Break(())).is_break();
+        nonterminals.all(|it| self.store.with_label(it.label).len() == 0)
+            && !self.book.forbidden().any(occurs)
+    }
+
+    /// Takes and makes the edges of a match, whether or not it may fire.
+    pub fn fire(&mut self, rule: RuleId, frame: &mut Frame) {
+        let rule = &self.book[rule].rule;
+        for &edge in &frame.edges[..rule.taken] {
+            self.store.remove(edge);
+            self.agenda.removed(self.book, &self.store, edge);
+        }
+        frame.create_nodes(rule, &mut self.nodes);
+        for atom in &rule.make {
+            let edge = self.store.add(atom.label, &atom.instantiate(&frame.binding));
+            self.agenda.added(self.book, &self.store, edge);
+        }
+    }
+
+    /// Lets the present phase and all later ones go on as long as they can, and tells `fired` of
+    /// each step. False if that takes more than `limit` steps.
+    pub fn run_to_end(&mut self, mut limit: usize, mut fired: impl FnMut(RuleId, &Frame)) -> bool {
+        for level in self.level.max(1)..self.book.grammar.levels.len() {
+            if level != self.level {
+                self.enter(level);
+            }
+            while let Some((rule, mut frame)) = self.peek() {
+                let Some(left) = limit.checked_sub(1) else { return false };
+                limit = left;
+                fired(rule, &frame);
+                self.fire(rule, &mut frame);
+            }
+        }
+        true
+    }
+
+    /// The graph as it is now. It names every node that there has been since `start`.
+    pub fn graph(&self, start: &Graph) -> Graph {
+        self.store.to_graph(start, self.nodes as usize)
+    }
+}

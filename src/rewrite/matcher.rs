@@ -1,0 +1,137 @@
+//! One rule, with a join for each question that is asked about it.
+
+use super::{Flow, Frame, Host, Join};
+use crate::grammar::{Atom, Expr, Rule};
+use crate::graph::{Columns, EdgeId, Term};
+
+#[derive(Clone, Debug)]
+pub struct Matcher {
+    pub rule: Rule,
+    whole: Join,
+    /// For each atom of the left side: the matches that give it a certain edge.
+    seeded: Vec<Join>,
+    nacs: Vec<Join>,
+    /// For each atom of each NAC: the matches that a certain edge in its place may have blocked.
+    freed: Vec<Vec<Join>>,
+    computes: bool,
+}
+
+impl Matcher {
+    pub fn new(rule: Rule) -> Matcher {
+        let bound = |is_bound: &dyn Fn(usize) -> bool| {
+            (0..rule.variables.len()).map(is_bound).collect::<Vec<_>>()
+        };
+        let left = |seed| Join::new(&rule.left, bound(&|_| false), seed);
+        let nac = |nac| Join::new(nac, bound(&|var| rule.matches_variable(var)), None);
+        let freed = |atom: &Atom| {
+            Join::new(&rule.left, bound(&|var| atom.variables().any(|it| it == var)), None)
+        };
+        let computes = rule.arithmetic().next().is_some();
+        Matcher {
+            whole: left(None),
+            seeded: (0..rule.left.atoms.len()).map(Some).map(left).collect(),
+            nacs: rule.nacs.iter().map(nac).collect(),
+            freed: rule.nacs.iter().map(|nac| nac.atoms.iter().map(freed).collect()).collect(),
+            computes,
+            rule,
+        }
+    }
+
+    pub fn request_columns(&self, columns: &mut Columns) {
+        let joins = self.seeded.iter().chain(&self.nacs).chain(self.freed.iter().flatten());
+        joins.chain([&self.whole]).for_each(|join| join.request_columns(columns));
+    }
+
+    pub fn frame(&self) -> Frame {
+        Frame::new(&self.rule)
+    }
+
+    /// Every match, blocked or not. With a seed, only those that give that atom that edge.
+    pub fn matches(
+        &self,
+        host: &impl Host,
+        frame: &mut Frame,
+        seed: Option<(usize, EdgeId)>,
+        found: impl FnMut(&mut Frame) -> Flow,
+    ) -> Flow {
+        let join = seed.map_or(&self.whole, |(atom, _)| &self.seeded[atom]);
+        self.run(join, host, frame, seed.map(|(_, edge)| edge), found)
+    }
+
+    /// The matches that an edge with these terms may have blocked, as that atom of that NAC.
+    pub fn matches_freed(
+        &self,
+        host: &impl Host,
+        (nac, atom): (usize, usize),
+        terms: &[Term],
+        found: impl FnMut(&mut Frame) -> Flow,
+    ) -> Flow {
+        let mut frame = self.frame();
+        frame.bind(&self.rule.nacs[nac].atoms[atom], terms);
+        self.run(&self.freed[nac][atom], host, &mut frame, None, found)
+    }
+
+    fn run(
+        &self,
+        join: &Join,
+        host: &impl Host,
+        frame: &mut Frame,
+        seed: Option<EdgeId>,
+        mut found: impl FnMut(&mut Frame) -> Flow,
+    ) -> Flow {
+        join.run(host, frame, seed, &mut |frame| match self.is_defined(host, &frame.binding) {
+            true => found(frame),
+            false => Flow::Continue(()),
+        })
+    }
+
+    fn is_defined(&self, host: &impl Host, binding: &[Term]) -> bool {
+        !self.computes || self.rule.arithmetic().all(|term| host.defines(term, binding))
+    }
+
+    /// The further edges of each occurrence of a NAC at the frame's match.
+    pub fn occurrences(
+        &self,
+        host: &impl Host,
+        frame: &mut Frame,
+        nac: usize,
+        mut found: impl FnMut(&[EdgeId]) -> Flow,
+    ) -> Flow {
+        let matched = frame.edges.len();
+        self.nacs[nac].run(host, frame, None, &mut |frame| found(&frame.edges[matched..]))
+    }
+
+    /// The NACs that block the frame's match.
+    pub fn blockers(&self, host: &impl Host, frame: &mut Frame) -> impl Iterator<Item = usize> {
+        (0..self.nacs.len())
+            .filter(move |&nac| self.occurrences(host, frame, nac, |_| Flow::Break(())).is_break())
+    }
+
+    pub fn is_blocked(&self, host: &impl Host, frame: &mut Frame) -> bool {
+        self.blockers(host, frame).next().is_some()
+    }
+
+    /// The frame of a match that was found before.
+    pub fn frame_at(&self, host: &impl Host, edges: &[EdgeId], choices: &[Term]) -> Frame {
+        let mut frame = self.frame();
+        for (atom, &edge) in self.rule.left.atoms.iter().zip(edges) {
+            frame.bind(atom, host.terms(edge).as_ref());
+        }
+        frame.binding[self.rule.chosen.clone()].copy_from_slice(choices);
+        frame.edges.extend_from_slice(edges);
+        frame
+    }
+
+    /// Whether the frame is a match, checked from the definition and without any join. The edges
+    /// must have the right labels.
+    pub fn is_match(&self, host: &impl Host, frame: &Frame) -> bool {
+        let fits = |(atom, &edge): (&Atom, &EdgeId)| {
+            let wanted = atom.terms.iter().map(|term: &Expr| term.evaluate(&frame.binding));
+            wanted.eq(host.terms(edge).as_ref().iter().copied().map(Some))
+        };
+        (1..frame.edges.len()).all(|i| !frame.edges[..i].contains(&frame.edges[i]))
+            && self.rule.left.atoms.iter().zip(&frame.edges).all(fits)
+            && self.rule.left.conditions.iter().all(|condition| condition.holds(&frame.binding))
+            && self.is_defined(host, &frame.binding)
+    }
+}

@@ -1,0 +1,22 @@
+//! Matching and stepping: the interpreter, which has the last word on every test.
+
+mod agenda;
+mod apply;
+mod causality;
+mod frame;
+mod host;
+mod join;
+mod machine;
+mod matcher;
+mod replay;
+mod rulebook;
+
+pub use apply::{NoEnd, apply, marked, visible};
+pub use causality::{Causality, chain_ends};
+pub use frame::Frame;
+pub use host::{Host, UpTo};
+pub use join::{Flow, Join};
+pub use machine::{Machine, Step};
+pub use matcher::Matcher;
+pub use replay::{Illegal, Replay, Trace};
+pub use rulebook::{Rulebook, Use};

@@ -1,0 +1,175 @@
+//! Checks that a list of steps is a derivation and a run, and tells which goals it meets.
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+use super::{Causality, Flow, Frame, Machine, Rulebook, Step, chain_ends};
+use crate::grammar::{Clause, Goal, RuleId};
+
+/// A derivation and then a run, with edges numbered as a [`Machine`] numbers them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Trace {
+    /// Which of the grammar's start graphs.
+    pub start: usize,
+    pub steps: Vec<Step>,
+}
+
+impl Trace {
+    /// The number of generating steps.
+    pub fn size(&self, book: &Rulebook) -> usize {
+        self.steps.partition_point(|step| book[step.rule].rule.level == 0)
+    }
+}
+
+/// The step of a trace that the grammar does not allow, or its length if the input is not one.
+#[derive(Debug)]
+pub struct Illegal(pub usize);
+
+/// What happened in a legal trace.
+pub struct Replay<'b> {
+    pub machine: Machine<'b>,
+    pub size: usize,
+    /// Whether the last phase may end where the trace does.
+    pub complete: bool,
+    rules: Vec<RuleId>,
+    feeders: Vec<SmallVec<[usize; 4]>>,
+    firings: FxHashMap<RuleId, Vec<usize>>,
+    /// For each edge, the step that made it.
+    makers: Vec<Option<usize>>,
+    /// The clauses about states, each with the number of steps after which it was first met.
+    watched: IndexMap<Clause, Option<usize>, FxBuildHasher>,
+}
+
+impl<'b> Replay<'b> {
+    /// Only `goals` can be asked about afterwards.
+    pub fn of<'a>(
+        book: &'b Rulebook<'b>,
+        trace: &Trace,
+        goals: impl IntoIterator<Item = &'a Goal>,
+    ) -> Result<Replay<'b>, Illegal> {
+        let machine = Machine::new(book, &book.grammar.starts[trace.start].graph);
+        let watched = (goals.into_iter().flat_map(|goal| &goal.clauses))
+            .filter(|clause| matches!(clause, Clause::Blocked { .. } | Clause::Disables(..)));
+        let mut replay = Replay {
+            makers: vec![None; machine.store().next_id() as usize],
+            machine,
+            size: trace.size(book),
+            complete: false,
+            rules: Vec::new(),
+            feeders: Vec::new(),
+            firings: FxHashMap::default(),
+            watched: watched.map(|clause| (clause.clone(), None)).collect(),
+        };
+        replay.look_for_blocked();
+        for (number, step) in trace.steps.iter().enumerate() {
+            replay.step(step).ok_or(Illegal(number))?;
+        }
+        let last = book.grammar.last_level();
+        let has_input = replay.machine.level() > 0 || replay.machine.may_end_level();
+        replay.complete = replay.advance_to(last) && replay.machine.may_end_level();
+        if has_input { Ok(replay) } else { Err(Illegal(trace.steps.len())) }
+    }
+
+    /// The number of translating steps after which the goal is met.
+    pub fn meets(&self, goal: &Goal) -> Option<usize> {
+        let mut met = goal.clauses.iter().map(|clause| self.met_after(clause));
+        met.fold_options(self.size, usize::max).map(|steps| steps - self.size)
+    }
+
+    fn met_after(&self, clause: &Clause) -> Option<usize> {
+        match clause {
+            Clause::Fires { rule, times } => Some(self.firings.get(rule)?.get(times - 1)? + 1),
+            Clause::Feeds(_) | Clause::Reaches(..) => Some(chain_ends(clause, self).first()? + 1),
+            Clause::Blocked { .. } | Clause::Disables(..) => *self.watched.get(clause)?,
+            Clause::Never(rule) => {
+                (self.complete && !self.firings.contains_key(rule)).then_some(self.rules.len())
+            }
+        }
+    }
+
+    fn advance_to(&mut self, level: usize) -> bool {
+        while self.machine.level() < level && self.machine.may_end_level() {
+            self.machine.enter(self.machine.level() + 1);
+            self.look_for_blocked();
+        }
+        self.machine.level() == level
+    }
+
+    fn step(&mut self, step: &Step) -> Option<()> {
+        let level = self.machine.book[step.rule].rule.level;
+        if !self.advance_to(level) || self.machine.outranking(step.rule).is_some() {
+            return None;
+        }
+        let mut frame = self.machine.applicable(step)?;
+        let at_risk = self.matches_at_risk(step.rule, &frame);
+        let number = self.rules.len();
+        self.rules.push(step.rule);
+        self.feeders.push(step.edges.iter().filter_map(|&it| self.makers[it as usize]).collect());
+        self.firings.entry(step.rule).or_default().push(number);
+        self.machine.fire(step.rule, &mut frame);
+        self.makers.resize(self.machine.store().next_id() as usize, Some(number));
+        for (clause, victim) in at_risk {
+            if self.machine.applicable(&victim).is_none() {
+                self.watched[clause] = Some(number + 1);
+            }
+        }
+        self.look_for_blocked();
+        Some(())
+    }
+
+    /// The applicable matches whose loss in this step would meet a clause, each with that clause.
+    fn matches_at_risk(&self, rule: RuleId, own: &Frame) -> Vec<(usize, Step)> {
+        let book = self.machine.book;
+        let mut at_risk = Vec::new();
+        for (index, (clause, met)) in self.watched.iter().enumerate() {
+            let &Clause::Disables(culprit, victim) = clause else { continue };
+            if culprit == rule && met.is_none() && book[victim].rule.level == self.machine.level() {
+                let _ = self.machine.each_applicable(victim, |frame| {
+                    if victim != rule || !own.is_same_match(frame, &book[rule].rule) {
+                        at_risk.push((index, Step::at(book, victim, frame)));
+                    }
+                    Flow::Continue(())
+                });
+            }
+        }
+        at_risk
+    }
+
+    fn look_for_blocked(&mut self) {
+        let (store, level) = (self.machine.store(), self.machine.level());
+        for (clause, met) in &mut self.watched {
+            let &Clause::Blocked { rule, nac } = clause else { continue };
+            let matcher = &self.machine.book[rule];
+            let only_that_nac = |frame: &mut Frame| match matcher.blockers(store, frame).eq([nac]) {
+                true => Flow::Break(()),
+                false => Flow::Continue(()),
+            };
+            if met.is_none()
+                && matcher.rule.level == level
+                && matcher.matches(store, &mut matcher.frame(), None, only_that_nac).is_break()
+            {
+                *met = Some(self.rules.len());
+            }
+        }
+    }
+}
+
+impl Causality for Replay<'_> {
+    fn step_count(&self) -> usize {
+        self.rules.len()
+    }
+
+    fn rule_of(&self, step: usize) -> RuleId {
+        self.rules[step]
+    }
+
+    fn feeders(&self, step: usize) -> impl Iterator<Item = usize> {
+        self.feeders[step].iter().copied()
+    }
+
+    fn steps_of(&self, rule: RuleId) -> Vec<usize> {
+        self.firings.get(&rule).cloned().unwrap_or_default()
+    }
+}

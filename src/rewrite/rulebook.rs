@@ -1,0 +1,102 @@
+//! A grammar made ready for matching.
+
+use std::ops::{Index, Range};
+use std::sync::Arc;
+
+use super::Matcher;
+use crate::grammar::{Atom, Grammar, RuleId};
+use crate::graph::{ByLabel, Columns, Label, Store};
+
+pub struct Rulebook<'g> {
+    pub grammar: &'g Grammar,
+    /// The grammar's rules, then its `forbid` patterns.
+    matchers: Vec<Matcher>,
+    columns: Arc<Columns>,
+    matched: ByLabel<Vec<Use>>,
+    in_nacs: ByLabel<Vec<(usize, Use)>>,
+    made: ByLabel<Vec<Use>>,
+    nonterminal: ByLabel<bool>,
+}
+
+/// An atom of a rule, by its index in the part of the rule that is meant.
+#[derive(Clone, Copy, Debug)]
+pub struct Use {
+    pub level: usize,
+    pub rule: RuleId,
+    pub atom: usize,
+}
+
+impl<'g> Rulebook<'g> {
+    pub fn new(grammar: &'g Grammar) -> Rulebook<'g> {
+        let rules = grammar.rules.iter().chain(&grammar.forbidden);
+        let matchers: Vec<_> = rules.cloned().map(Matcher::new).collect();
+        let mut columns = Columns::default();
+        matchers.iter().for_each(|matcher| matcher.request_columns(&mut columns));
+        let mut book = Rulebook {
+            grammar,
+            matchers,
+            columns: Arc::new(columns),
+            matched: ByLabel::default(),
+            in_nacs: ByLabel::default(),
+            made: ByLabel::default(),
+            nonterminal: ByLabel::default(),
+        };
+        for (id, rule) in grammar.rules.iter().enumerate() {
+            let uses = |atoms: &'g [Atom]| {
+                let located = move |atom| Use { level: rule.level, rule: id, atom };
+                atoms.iter().enumerate().map(move |(at, atom)| (atom.label, located(at)))
+            };
+            uses(&rule.left.atoms).for_each(|(label, it)| book.matched[label].push(it));
+            uses(&rule.make).for_each(|(label, it)| book.made[label].push(it));
+            for (number, nac) in rule.nacs.iter().enumerate() {
+                uses(&nac.atoms).for_each(|(label, it)| book.in_nacs[label].push((number, it)));
+            }
+        }
+        grammar.nonterminals.iter().for_each(|it| book.nonterminal[it.label] = true);
+        book
+    }
+
+    pub fn empty_store(&self) -> Store {
+        Store::new(Arc::clone(&self.columns))
+    }
+
+    /// The numbers under which the `forbid` patterns can be matched like rules.
+    pub fn forbidden(&self) -> Range<RuleId> {
+        self.grammar.rules.len()..self.matchers.len()
+    }
+
+    pub fn is_nonterminal(&self, label: Label) -> bool {
+        self.nonterminal[label]
+    }
+
+    /// The `take` and `keep` atoms with this label, in the rules of some levels.
+    pub fn matching(&self, label: Label, levels: Range<usize>) -> &[Use] {
+        within(&self.matched[label], levels, |it| it.level)
+    }
+
+    pub fn taking(&self, label: Label, levels: Range<usize>) -> impl Iterator<Item = Use> {
+        self.matching(label, levels).iter().copied().filter(|it| it.atom < self[it.rule].rule.taken)
+    }
+
+    pub fn making(&self, label: Label, levels: Range<usize>) -> &[Use] {
+        within(&self.made[label], levels, |it| it.level)
+    }
+
+    /// The atoms of NACs with this label, each with the number of its NAC.
+    pub fn blocking(&self, label: Label, levels: Range<usize>) -> &[(usize, Use)] {
+        within(&self.in_nacs[label], levels, |(_, it)| it.level)
+    }
+}
+
+fn within<T>(sorted: &[T], levels: Range<usize>, level: impl Fn(&T) -> usize) -> &[T] {
+    let rest = &sorted[sorted.partition_point(|it| level(it) < levels.start)..];
+    &rest[..rest.partition_point(|it| level(it) < levels.end)]
+}
+
+impl Index<RuleId> for Rulebook<'_> {
+    type Output = Matcher;
+
+    fn index(&self, rule: RuleId) -> &Matcher {
+        &self.matchers[rule]
+    }
+}

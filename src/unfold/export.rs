@@ -1,0 +1,34 @@
+//! A net with its inhibitor arcs spelled out, for writing to a file.
+
+use itertools::Itertools;
+
+use super::{EventId, Net, PlaceId};
+use crate::petri::{PetriGraph, Transition};
+
+/// `goal_rules` are the names of the rules under test.
+pub fn petri_graph(net: &Net, goal_rules: Vec<String>) -> PetriGraph {
+    PetriGraph {
+        graph: net.places().to_graph(net.start_graph(), net.node_count()),
+        marked: (0..net.start_graph().edges.len()).collect(),
+        transitions: (0..net.event_count()).map(|event| transition(net, event)).collect(),
+        goal_rules,
+    }
+}
+
+fn transition(net: &Net, event: EventId) -> Transition {
+    let indices = |places: &[PlaceId]| places.iter().map(|&place| place as usize).collect_vec();
+    let made = net.outputs(event);
+    let inhibitors = (net.inhibitors(&net.step(event)).into_iter())
+        .filter(|places| !places.iter().any(|place| made.contains(place)))
+        .map(|places| indices(&places).into_iter().sorted().collect_vec())
+        .unique()
+        .collect();
+    Transition {
+        rule: net.rule(event).name.clone(),
+        level: net.level(event),
+        takes: indices(net.takes(event)),
+        reads: indices(net.reads(event)),
+        makes: made.clone().map(|place| place as usize).collect(),
+        inhibitors,
+    }
+}

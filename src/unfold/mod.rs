@@ -1,0 +1,11 @@
+//! The contextual occurrence net of a grammar, and its complete prefixes.
+
+mod export;
+mod history;
+mod net;
+mod prefix;
+
+pub use export::petri_graph;
+pub use history::History;
+pub use net::{EventId, Net, PlaceId};
+pub use prefix::{Limits, Prefix};

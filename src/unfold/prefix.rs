@@ -1,0 +1,169 @@
+//! The complete prefix of the unfolding: every event whose causes lie within some limits.
+
+use super::{EventId, History, Net, PlaceId};
+use crate::analysis::Closing;
+use crate::budget::{Budget, Within};
+use crate::grammar::RuleId;
+use crate::rewrite::{Frame, Rulebook, Step, UpTo};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// On the size of a test that holds the event.
+    pub generating: usize,
+    /// On the translating events among an event and its causes.
+    pub translating: usize,
+    /// On the longest chain of causes that ends in an event.
+    pub depth: usize,
+    /// On the copies of one match of a rule that takes nothing.
+    pub width: usize,
+    pub last_level: usize,
+}
+
+impl Limits {
+    pub const NONE: Limits = Limits {
+        generating: usize::MAX,
+        translating: usize::MAX,
+        depth: usize::MAX,
+        width: usize::MAX,
+        last_level: usize::MAX,
+    };
+}
+
+pub struct Prefix<'b> {
+    pub net: Net<'b>,
+    /// Whether [`Limits::generating`] left an event out.
+    pub cut_generating: bool,
+    /// The first level at which [`Limits::translating`] left an event out.
+    pub cut_translating: Option<usize>,
+}
+
+const WORK_PER_EVENT: usize = 20;
+
+impl<'b> Prefix<'b> {
+    pub fn grow(
+        book: &'b Rulebook<'b>,
+        closing: &Closing,
+        start: usize,
+        limits: Limits,
+        budget: &mut Budget,
+    ) -> Within<Prefix<'b>> {
+        let net = Net::new(book, start);
+        let debt = closing.debt_of(book, net.start_graph()).unwrap_or(0);
+        let prefix = Prefix { net, cut_generating: false, cut_translating: None };
+        let mut growth = Growth {
+            prefix,
+            closing,
+            limits,
+            debt,
+            history: History::default(),
+            depths: Vec::new(),
+        };
+        for level in 0..=limits.last_level.min(book.grammar.last_level()) {
+            growth.level(level, budget)?;
+        }
+        Ok(growth.prefix)
+    }
+}
+
+struct Growth<'a, 'b> {
+    prefix: Prefix<'b>,
+    closing: &'a Closing,
+    limits: Limits,
+    debt: usize,
+    history: History,
+    /// By event.
+    depths: Vec<u32>,
+}
+
+impl Growth<'_, '_> {
+    /// Each match is found once, when the newest of its places has its turn.
+    fn level(&mut self, level: usize, budget: &mut Budget) -> Within<()> {
+        let book = self.prefix.net.book;
+        let mut found = Vec::new();
+        for rule in book.grammar.levels[level].rules.clone() {
+            if book[rule].rule.left.atoms.is_empty() {
+                self.extend(rule, None, &mut found, budget)?;
+            }
+        }
+        let mut place = 0;
+        while place < self.prefix.net.places().next_id() {
+            if self.depth_of(place) < self.limits.depth && self.is_usable(place, level) {
+                for used in book.matching(self.prefix.net.places().label(place), level..level + 1) {
+                    self.extend(used.rule, Some((used.atom, place)), &mut found, budget)?;
+                }
+            }
+            place += 1;
+        }
+        Ok(())
+    }
+
+    fn depth_of(&self, place: PlaceId) -> usize {
+        self.prefix.net.producer(place).map_or(0, |event| self.depths[event as usize] as usize)
+    }
+
+    /// No input holds a nonterminal.
+    fn is_usable(&self, place: PlaceId, level: usize) -> bool {
+        let net = &self.prefix.net;
+        level == 0
+            || !net.book.is_nonterminal(net.places().label(place))
+            || net.place_level(place) > 0
+    }
+
+    fn extend(
+        &mut self,
+        rule: RuleId,
+        seed: Option<(usize, PlaceId)>,
+        found: &mut Vec<Step>,
+        budget: &mut Budget,
+    ) -> Within<()> {
+        let (net, history) = (&self.prefix.net, &mut self.history);
+        let older = UpTo { store: net.places(), newest: seed.map_or(0, |(_, place)| place) };
+        net.matches(&older, rule, seed, budget, |frame, budget| {
+            // Most joins of several places fail here, so they are not worth storing.
+            if frame.edges.len() < 2 || history.is_consistent(net, &frame.edges, None) {
+                found.push(Step::at(net.book, rule, frame));
+            }
+            budget.spend(2 + history.events().len())
+        })?;
+        found.drain(..).try_for_each(|step| self.add_copies(&step, budget))
+    }
+
+    fn add_copies(&mut self, step: &Step, budget: &mut Budget) -> Within<()> {
+        let rule = &self.prefix.net.book[step.rule].rule;
+        let depth = 1 + step.edges.iter().map(|&place| self.depth_of(place)).max().unwrap_or(0);
+        let usable = step.edges.iter().all(|&place| self.is_usable(place, rule.level));
+        if depth > self.limits.depth || !usable {
+            return Ok(());
+        }
+        let mut frame = self.prefix.net.frame(step);
+        let mut previous = None;
+        for _ in 0..if rule.taken == 0 { self.limits.width } else { 1 } {
+            if !self.admits(step.rule, &mut frame, previous) {
+                break;
+            }
+            budget.spend(WORK_PER_EVENT + self.history.events().len())?;
+            previous = Some(self.prefix.net.add(step.rule, &mut frame, previous));
+            self.depths.push(depth as u32);
+        }
+        Ok(())
+    }
+
+    fn admits(&mut self, rule: RuleId, frame: &mut Frame, previous: Option<EventId>) -> bool {
+        let net = &self.prefix.net;
+        if !self.history.enables(net, rule, frame, previous) {
+            return false;
+        }
+        let (mut size, mut translating) = (self.debt, 0);
+        for rule in self.history.events().iter().map(|&event| net.rule_id(event)).chain([rule]) {
+            let Some(surplus) = self.closing.surplus(rule) else { return false };
+            size += surplus;
+            translating += usize::from(net.book[rule].rule.level > 0);
+        }
+        if size > self.limits.generating {
+            self.prefix.cut_generating = true;
+        } else if translating > self.limits.translating {
+            self.prefix.cut_translating.get_or_insert(net.book[rule].rule.level);
+        }
+        size <= self.limits.generating && translating <= self.limits.translating
+    }
+}
