@@ -1,0 +1,10 @@
+//! GXL: graphs in files of their own, and as the parts that GTXL is built from.
+
+pub mod attr;
+pub mod hypergraph;
+mod read;
+pub mod vocabulary;
+pub mod write;
+
+pub use read::{is_root, read_file};
+pub use write::write_gxl;

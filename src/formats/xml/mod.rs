@@ -1,0 +1,8 @@
+//! XML as a tree of elements that know their place, and a writer. Only this module knows quick-xml.
+
+mod parse;
+mod tree;
+mod writer;
+
+pub use tree::{Checked, Document, Element, Errors};
+pub use writer::{Writer, can_hold};
