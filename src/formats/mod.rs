@@ -3,6 +3,7 @@
 mod gtxl;
 mod gxl;
 mod lower;
+mod net;
 mod xml;
 
 use std::path::{Path, PathBuf};
@@ -14,7 +15,8 @@ use crate::graph::Graph;
 use crate::language::{RulesReader, parse_graph, read_text};
 
 pub use gtxl::write_gtxl;
-pub use gxl::write_gxl;
+pub use gxl::{write_gxl, write_petri_gxl};
+pub use net::{write_ll_net, write_pnml};
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,5 +2,6 @@
 
 mod gtxl;
 mod gxl;
+mod nets;
 mod nodes;
 mod support;

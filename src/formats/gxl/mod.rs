@@ -2,9 +2,11 @@
 
 pub mod attr;
 pub mod hypergraph;
+mod petri;
 mod read;
 pub mod vocabulary;
 pub mod write;
 
+pub use petri::write_petri_gxl;
 pub use read::{is_root, read_file};
 pub use write::write_gxl;
