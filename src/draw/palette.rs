@@ -1,0 +1,52 @@
+//! The colours of every format.
+
+use std::fmt;
+
+use super::diagram::{Role, Shape};
+
+/// Red, green and blue, a byte each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colour(pub u32);
+
+pub const PAPER: Colour = Colour(0xffffff);
+pub const INK: Colour = Colour(0x1f2328);
+pub const NODE_NAME: Colour = Colour(0x59636e);
+pub const TENTACLE_NUMBER: Colour = Colour(0x0b5394);
+const PLACE_TENTACLE: Colour = Colour(0xc8cfd6);
+const READ: Colour = Colour(0x1a7f37);
+const INHIBIT: Colour = Colour(0xcf222e);
+
+/// As SVG and DOT spell it.
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "#{:06x}", self.0)
+    }
+}
+
+impl Shape {
+    pub fn fill(self) -> Colour {
+        match self {
+            Shape::Node => INK,
+            Shape::Edge { .. } => Colour(0xeaf2fb),
+            Shape::Group => Colour(0xffebe9),
+            Shape::Transition { is_goal: true, .. } => Colour(0xffc94d),
+            Shape::Transition { generates: true, .. } => Colour(0xe4e4e4),
+            Shape::Transition { .. } => Colour(0xfff3c9),
+        }
+    }
+
+    pub fn outline(self) -> Colour {
+        if self == Shape::Group { INHIBIT } else { INK }
+    }
+}
+
+impl Role {
+    pub fn colour(self) -> Colour {
+        match self {
+            Role::Tentacle | Role::Take | Role::Make => INK,
+            Role::PlaceTentacle => PLACE_TENTACLE,
+            Role::Read => READ,
+            Role::Inhibit | Role::Member => INHIBIT,
+        }
+    }
+}
