@@ -17,6 +17,7 @@ pub struct Budget {
 }
 
 const WORK_BETWEEN_LOOKS_AT_CLOCK: u64 = 50_000;
+const MAX_FUEL: u64 = 50_000_000;
 
 impl Budget {
     pub fn new(work: u64, deadline: Option<Instant>) -> Budget {
@@ -29,6 +30,11 @@ impl Budget {
 
     pub fn left(&self) -> u64 {
         self.left
+    }
+
+    /// What one join may burn. It cannot look at the clock, so it must not run for long.
+    pub fn fuel(&self) -> u64 {
+        if self.deadline.is_some() { self.left.min(MAX_FUEL) } else { self.left }
     }
 
     #[inline]

@@ -1,7 +1,32 @@
-//! Writes test inputs for rule-based translators.
+//! Writes test inputs for rule-based translators, or proves that there are none.
+//!
+//! ```
+//! use ruleprobe::language::{parse_goal, parse_grammar};
+//! use ruleprobe::search::Settings;
+//! use ruleprobe::suite::Suite;
+//!
+//! let grammar = parse_grammar(
+//!     "start { Expr(root) }
+//!      nonterminal Expr
+//!      generate {
+//!        rule one { take Expr(e) make Num(e, 1) }
+//!        rule sum { take Expr(e) make Add(e, l, r), Expr(l), Expr(r) }
+//!      }
+//!      phase simplify {
+//!        rule fold { take Add(e, l, r), Num(l, a), Num(r, b) make Num(e, a + b) }
+//!      }",
+//! )?;
+//! let goal = parse_goal("fold feeds fold", &grammar)?;
+//! let suite = Suite::generate(&grammar, vec![goal], &Settings::default());
+//!
+//! let test = &suite.tests[0];
+//! assert_eq!(test.size(), 5);
+//! assert_eq!(test.output.as_ref().unwrap().to_string(), "Num(root, 3)\n");
+//! # Ok::<(), ruleprobe::diagnostic::Error>(())
+//! ```
 
-pub mod analysis;
-pub mod budget;
+mod analysis;
+mod budget;
 pub mod diagnostic;
 pub mod draw;
 pub mod formats;
@@ -9,7 +34,9 @@ pub mod grammar;
 pub mod graph;
 pub mod language;
 pub mod petri;
-pub mod plan;
+mod plan;
 pub mod rewrite;
+pub mod search;
 pub mod solve;
+pub mod suite;
 pub mod unfold;

@@ -5,7 +5,7 @@ use super::abstraction::{Abstraction, Erased, WideChoices};
 use super::saturation::Saturation;
 use crate::budget::{Budget, Exhausted, Within};
 use crate::grammar::RuleId;
-use crate::graph::{Edge, EdgeId, Graph, Label, Store, Term};
+use crate::graph::{ByLabel, Edge, EdgeId, Graph, Label, Store, Term};
 
 /// Guides a search, in tenths of a generating step. It counts a shared cause each time that it is
 /// used, so it is no lower bound.
@@ -80,6 +80,15 @@ impl Facts {
         self.rule_costs[rule]
     }
 
+    pub fn level_count(&self) -> usize {
+        self.levels.len()
+    }
+
+    /// The cost of the label's last fact at a level.
+    pub fn dearest(&self, level: usize, label: Label) -> Cost {
+        self.levels[level].dearest[label]
+    }
+
     pub fn is_erased(&self, label: Label, position: usize) -> bool {
         self.erased[(label, position)]
     }
@@ -108,15 +117,17 @@ impl Facts {
 pub(super) struct Table {
     pub store: Store,
     costs: Vec<Cost>,
+    dearest: ByLabel<Cost>,
 }
 
 impl Table {
     pub fn new(store: Store) -> Table {
-        Table { store, costs: Vec::new() }
+        Table { store, costs: Vec::new(), dearest: ByLabel::default() }
     }
 
     pub fn add(&mut self, edge: &Edge, cost: Cost) -> EdgeId {
         self.costs.push(cost);
+        self.dearest[edge.label] = cost;
         self.store.add(edge.label, &edge.terms)
     }
 

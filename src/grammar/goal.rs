@@ -34,6 +34,13 @@ pub struct Bounds {
     pub translate: Option<usize>,
 }
 
+impl Bounds {
+    pub fn admit(self, generating: usize, translating: usize) -> bool {
+        self.generate.is_none_or(|most| generating <= most)
+            && self.translate.is_none_or(|most| translating <= most)
+    }
+}
+
 impl Goal {
     /// The goal that one rule fires.
     pub fn firing(grammar: &Grammar, rule: RuleId) -> Goal {

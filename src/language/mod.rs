@@ -10,4 +10,4 @@ mod reader;
 pub use goal::parse_goal;
 pub use items::{parse_atoms, parse_conditions, parse_pattern, parse_term};
 pub use print::{print_atom, print_condition, print_grammar, print_pattern, print_term};
-pub use reader::{RulesReader, parse_graph, read_text};
+pub use reader::{RulesReader, parse_grammar, parse_graph, read_text};

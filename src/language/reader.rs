@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use super::items::{items_until_include, parse_atoms};
 use super::lexer::Cursor;
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
+use crate::grammar::Grammar;
 use crate::grammar::draft::Draft;
 use crate::graph::Graph;
 
@@ -15,6 +16,13 @@ use crate::graph::Graph;
 pub fn read_text(path: &Path) -> Result<Arc<Source>> {
     let text = std::fs::read_to_string(path).map_err(|cause| Error::io("read", path, cause))?;
     Ok(Source::new(path.display().to_string(), text))
+}
+
+/// The grammar that a text spells. Its includes are relative to the working directory.
+pub fn parse_grammar(text: &str) -> Result<Grammar> {
+    let mut draft = Draft::default();
+    RulesReader::default().read_source(&Source::new("grammar", text), Path::new(""), &mut draft);
+    draft.resolve()
 }
 
 /// The graph that a list of edges spells.

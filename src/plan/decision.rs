@@ -72,7 +72,7 @@ pub enum Decision {
     },
     Bind(Unknown, Term),
     /// Stands for the values that were not listed, and leaves them to later links.
-    Defer(Unknown),
+    Defer(Unknown, Cost),
     /// Stands for values that will not be tried, so that no proof comes of this search.
     Abandon,
     BeThorough,
@@ -80,7 +80,7 @@ pub enum Decision {
 
 /// What unlikely decisions cost, so that they are tried late.
 const WAIVE: Cost = 1000;
-const DEFER: Cost = 60;
+
 const BE_THOROUGH: Cost = 8;
 
 impl Plan<'_> {
@@ -93,14 +93,8 @@ impl Plan<'_> {
         }
         self.propagate(touched)?;
         self.review_needs(touched, places)?;
-        let bounds = self.problem.bounds;
-        let exceeds = |bound: Option<usize>, count| bound.is_some_and(|bound| count > bound);
-        match exceeds(bounds.generate, self.totals.size)
-            || exceeds(bounds.translate, self.totals.translating)
-        {
-            true => Err(Cause::Bound),
-            false => Ok(()),
-        }
+        let is_within = self.problem.bounds.admit(self.totals.size, self.totals.translating);
+        is_within.then_some(()).ok_or(Cause::Bound)
     }
 
     /// Returns the step that a demand would go on from.
@@ -145,9 +139,9 @@ impl Plan<'_> {
             Decision::Bind(root, term) => {
                 self.classes.unify(Value::Open { root, offset: 0 }, Value::Known(term))?
             }
-            Decision::Defer(root) => {
+            Decision::Defer(root, cost) => {
                 self.classes.defer(root);
-                self.totals.cost += DEFER;
+                self.totals.cost += cost;
             }
             Decision::BeThorough => {
                 self.totals.is_thorough = true;

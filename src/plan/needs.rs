@@ -28,8 +28,11 @@ pub struct Outlook<'p> {
 
 const MANY: usize = 16;
 
-/// Added for an edge that may be possible but that the estimate never came to.
-const UNCHARTED: Cost = 200;
+/// The price of an edge that may be possible but that the estimate never came to, as it found
+/// edges up to some cost first.
+pub fn uncharted(dearest: Cost) -> Cost {
+    60 + 2 * dearest.min(MAX_COST)
+}
 
 /// Remembers what the estimate said.
 pub struct Guide<'p> {
@@ -58,11 +61,10 @@ impl<'p> Guide<'p> {
         let estimate = self.estimate;
         *self.answers.entry((level, edge)).or_insert_with_key(|(_, Edge { label, terms })| {
             let (bound, _) = estimate.possible().fitting(level, *label, terms).next()?;
-            let cheapest = estimate.cheap.fitting(level, *label, terms).next();
-            Some(
-                cheapest
-                    .map_or((bound.saturating_add(UNCHARTED), None), |(cost, it)| (cost, Some(it))),
-            )
+            Some(match estimate.cheap.fitting(level, *label, terms).next() {
+                Some((cost, likely)) => (cost, Some(likely)),
+                None => (uncharted(bound.max(estimate.cheap.dearest(level, *label))), None),
+            })
         })
     }
 }

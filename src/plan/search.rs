@@ -12,7 +12,7 @@ use super::flaws::Flaw;
 use super::schema::Schemas;
 use super::state::{Mark, Plan};
 use crate::analysis::{Analysis, Cost, Estimate, links_from};
-use crate::budget::{Budget, Within};
+use crate::budget::{Budget, Exhausted, Within};
 use crate::grammar::{Bounds, Clause, Goal};
 use crate::graph::Graph;
 use crate::rewrite::Trace;
@@ -96,6 +96,9 @@ impl<'p> Problem<'p> {
     }
 }
 
+/// Keeps a search to a few hundred megabytes.
+const MAX_NODES: usize = 3_000_000;
+
 /// Hands each promising plan to `complete`, until that makes a test of one.
 pub fn plan(
     problem: &Problem,
@@ -117,6 +120,9 @@ pub fn plan(
     search.plan.find_threats();
     search.branch(Flaw { options: vec![Decision::Begin], cause: Cause::Clash }, budget)?;
     while let Some((_, node)) = search.queue.pop() {
+        if search.nodes.len() > MAX_NODES {
+            return Err(Exhausted);
+        }
         search.go_to(node);
         match search.plan.next_flaw() {
             Err(cause) => search.blame(cause),

@@ -8,8 +8,9 @@ use rustc_hash::FxHashMap;
 
 use super::classes::{Unknown, Value};
 use super::decision::Decision;
+use super::needs::uncharted;
 use super::state::{NeedId, Plan, StepId};
-use crate::analysis::Facts;
+use crate::analysis::{Cost, Facts};
 use crate::grammar::{Comparison, Condition, Values};
 use crate::graph::Term;
 
@@ -110,8 +111,8 @@ impl<'p> Plan<'p> {
         let (values, offset, rest) = match (listed, supply.need, supply.choice) {
             (Some((values, offset)), ..) => (values.iter().collect(), offset, None),
             (None, Some((need, position, offset)), _) => {
-                let (values, is_whole) = self.values_in_facts(need, position);
-                (values, offset, (!is_whole).then_some(Decision::Defer(root)))
+                let (values, cost_of_rest) = self.values_in_facts(need, position);
+                (values, offset, cost_of_rest.map(|cost| Decision::Defer(root, cost)))
             }
             (None, None, choice) => {
                 let (values, offset) = choice.expect("a supply is a need or a choice");
@@ -120,7 +121,11 @@ impl<'p> Plan<'p> {
                 (
                     sample,
                     offset,
-                    Some(if is_last { Decision::Abandon } else { Decision::Defer(root) }),
+                    Some(if is_last {
+                        Decision::Abandon
+                    } else {
+                        Decision::Defer(root, uncharted(0))
+                    }),
                 )
             }
         };
@@ -128,15 +133,21 @@ impl<'p> Plan<'p> {
         terms.map(|term| Decision::Bind(root, term)).chain(rest).collect()
     }
 
-    /// Cheapest first, values that the need's edge can have in a position, and whether that is all.
-    fn values_in_facts(&self, need: NeedId, position: usize) -> (Vec<Term>, bool) {
+    /// Cheapest first, values that the need's edge can have in a position. If it can have other
+    /// terms too, what to charge for counting on one of those.
+    fn values_in_facts(&self, need: NeedId, position: usize) -> (Vec<Term>, Option<Cost>) {
         let (estimate, (level, edge)) = (self.problem.estimate, self.abstracted(need));
         let is_exact = !estimate.possible().is_erased(edge.label, position);
         let facts: &Facts = if is_exact { estimate.possible() } else { &estimate.cheap };
-        let fitting = facts.fitting(level, edge.label, &edge.terms).inspect(|_| self.charge(2));
+        let mut dearest = 0;
+        let fitting = facts.fitting(level, edge.label, &edge.terms).inspect(|&(cost, _)| {
+            self.charge(2);
+            dearest = cost;
+        });
         let terms = fitting.map(|(_, terms)| terms[position]).unique();
         let (nodes, values): (Vec<_>, _) = terms.partition(|term| term.as_node().is_some());
-        (values, is_exact && nodes.is_empty())
+        let missed = (!is_exact).then(|| uncharted(dearest));
+        (values, (!nodes.is_empty()).then_some(0).or(missed))
     }
 }
 

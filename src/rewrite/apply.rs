@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use rustc_hash::FxHashSet;
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Machine, Rulebook};
 use crate::grammar::Grammar;
@@ -38,8 +39,21 @@ pub fn apply(grammar: &Grammar, input: Graph, max_steps: usize) -> Result<Graph,
     Err(NoEnd { phase, rule: grammar[rule].name.clone(), steps: max_steps })
 }
 
+/// Why the rules would misread a graph: it gives one of their labels another arity.
+pub fn input_fault(grammar: &Grammar, input: &Graph) -> Option<String> {
+    let arities: FxHashMap<_, _> = grammar.labels().map(|it| (it.name(), it.arity())).collect();
+    input.edges.iter().unique_by(|edge| edge.label).find_map(|edge| {
+        let arity = *arities.get(edge.label.name()).filter(|&&it| it != edge.label.arity())?;
+        Some(format!(
+            "it holds {}, but the grammar's {} has arity {arity}",
+            input.spell(edge),
+            edge.label
+        ))
+    })
+}
+
 /// A user's graph as the rules see it: with the grammar's node markers.
-pub fn marked(grammar: &Grammar, mut graph: Graph) -> Graph {
+fn marked(grammar: &Grammar, mut graph: Graph) -> Graph {
     for &label in &grammar.node_markers {
         let marker = |node| Edge { label, terms: [Term::node(node as u32)].into_iter().collect() };
         graph.edges.extend((0..graph.nodes.len()).map(marker));

@@ -136,6 +136,12 @@ impl<'b> Machine<'b> {
         }
     }
 
+    /// Fires a step that is known to fit.
+    pub fn repeat(&mut self, step: &Step) {
+        let mut frame = self.book[step.rule].frame_at(&self.store, &step.edges, &step.choices);
+        self.fire(step.rule, &mut frame);
+    }
+
     /// Lets the present phase and all later ones go on as long as they can, and tells `fired` of
     /// each step. False if that takes more than `limit` steps.
     pub fn run_to_end(&mut self, mut limit: usize, mut fired: impl FnMut(RuleId, &Frame)) -> bool {

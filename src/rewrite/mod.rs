@@ -11,7 +11,7 @@ mod matcher;
 mod replay;
 mod rulebook;
 
-pub use apply::{NoEnd, apply, marked, visible};
+pub use apply::{NoEnd, apply, input_fault, visible};
 pub use causality::{Causality, chain_ends};
 pub use frame::Frame;
 pub use host::{Host, UpTo};

@@ -6,7 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::{Causality, Flow, Frame, Machine, Rulebook, Step, chain_ends};
-use crate::grammar::{Clause, Goal, RuleId};
+use crate::grammar::{Bounds, Clause, Goal, RuleId};
 
 /// A derivation and then a run, with edges numbered as a [`Machine`] numbers them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -72,10 +72,11 @@ impl<'b> Replay<'b> {
         if has_input { Ok(replay) } else { Err(Illegal(trace.steps.len())) }
     }
 
-    /// The number of translating steps after which the goal is met.
-    pub fn meets(&self, goal: &Goal) -> Option<usize> {
+    /// The number of translating steps after which the goal is met, if it is within the bounds.
+    pub fn meets_within(&self, goal: &Goal, bounds: Bounds) -> Option<usize> {
         let mut met = goal.clauses.iter().map(|clause| self.met_after(clause));
-        met.fold_options(self.size, usize::max).map(|steps| steps - self.size)
+        let translating = met.fold_options(self.size, usize::max)? - self.size;
+        bounds.admit(self.size, translating).then_some(translating)
     }
 
     fn met_after(&self, clause: &Clause) -> Option<usize> {

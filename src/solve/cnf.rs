@@ -115,11 +115,6 @@ impl Cnf {
         }
     }
 
-    /// How many literals wait to be handed on.
-    pub fn pending(&self) -> usize {
-        self.literals.len()
-    }
-
     pub fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
         self.literals.split_inclusive(|&it| it == END).map(|clause| &clause[..clause.len() - 1])
     }

@@ -12,7 +12,11 @@ use crate::grammar::Goal;
 use crate::unfold::Net;
 
 /// A DIMACS file that is satisfiable exactly if the net holds a test for the goal.
-pub fn dimacs(net: &Net, goal: &Goal, budget: &mut Budget) -> Within<String> {
+pub fn dimacs(net: &Net, goal: &Goal) -> String {
+    encode(net, goal, &mut Budget::unlimited()).expect("the budget has no end")
+}
+
+fn encode(net: &Net, goal: &Goal, budget: &mut Budget) -> Within<String> {
     let mut formula = Formula::new(goal.last_level(net.book.grammar), false);
     formula.catch_up(net, budget)?;
     let met = formula.meets(net, goal, budget)?;

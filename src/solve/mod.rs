@@ -10,6 +10,6 @@ mod query;
 mod rehearsal;
 mod sat;
 
-pub use completion::complete;
+pub(crate) use completion::complete;
 pub use eager::dimacs;
-pub use query::search_prefix;
+pub(crate) use query::search_prefix;

@@ -6,6 +6,7 @@ mod net;
 mod prefix;
 
 pub use export::petri_graph;
-pub use history::History;
+pub(crate) use history::History;
 pub use net::{EventId, Net, PlaceId};
-pub use prefix::{Limits, Prefix};
+pub use prefix::unfold;
+pub(crate) use prefix::{Limits, Prefix};

@@ -40,9 +40,6 @@ struct Event {
 
 const NO_EVENT: EventId = EventId::MAX;
 
-/// No single join may hold up the look at the clock for longer than this.
-const MAX_FUEL: u64 = 20_000_000;
-
 impl<'b> Net<'b> {
     pub fn new(book: &'b Rulebook<'b>, start: usize) -> Net<'b> {
         let graph = &book.grammar.starts[start].graph;
@@ -170,7 +167,7 @@ impl<'b> Net<'b> {
     ) -> Within<()> {
         let matcher = &self.book[rule];
         let mut frame = matcher.frame();
-        let fuel = budget.left().min(MAX_FUEL);
+        let fuel = budget.fuel();
         frame.fuel = fuel;
         let flow = matcher.matches(host, &mut frame, seed, |frame| {
             let in_time = |&place: &PlaceId| self.place_level(place) <= matcher.rule.level;

@@ -2,7 +2,7 @@
 
 use super::{EventId, History, Net, PlaceId};
 use crate::analysis::Closing;
-use crate::budget::{Budget, Within};
+use crate::budget::{Budget, Exhausted, Within};
 use crate::grammar::RuleId;
 use crate::rewrite::{Frame, Rulebook, Step, UpTo};
 
@@ -17,6 +17,10 @@ pub struct Limits {
     /// On the copies of one match of a rule that takes nothing.
     pub width: usize,
     pub last_level: usize,
+    /// On the net as a whole. Growth fails past it.
+    pub events: usize,
+    /// Whether to keep events that a lasting inhibitor or a nonterminal keeps out of every test.
+    pub keeps_hopeless: bool,
 }
 
 impl Limits {
@@ -26,6 +30,8 @@ impl Limits {
         depth: usize::MAX,
         width: usize::MAX,
         last_level: usize::MAX,
+        events: usize::MAX,
+        keeps_hopeless: false,
     };
 }
 
@@ -33,11 +39,23 @@ pub struct Prefix<'b> {
     pub net: Net<'b>,
     /// Whether [`Limits::generating`] left an event out.
     pub cut_generating: bool,
-    /// The first level at which [`Limits::translating`] left an event out.
-    pub cut_translating: Option<usize>,
+    /// Whether [`Limits::translating`] did.
+    pub cut_translating: bool,
 }
 
 const WORK_PER_EVENT: usize = 20;
+
+/// The prefix of a depth and a width, unless it has more than `events` events.
+pub fn unfold<'b>(
+    book: &'b Rulebook<'b>,
+    start: usize,
+    depth: usize,
+    width: usize,
+    events: usize,
+) -> Within<Net<'b>> {
+    let limits = Limits { depth, width, events, keeps_hopeless: true, ..Limits::NONE };
+    Ok(Prefix::grow(book, &Closing::new(book), start, limits, &mut Budget::unlimited())?.net)
+}
 
 impl<'b> Prefix<'b> {
     pub fn grow(
@@ -49,7 +67,7 @@ impl<'b> Prefix<'b> {
     ) -> Within<Prefix<'b>> {
         let net = Net::new(book, start);
         let debt = closing.debt_of(book, net.start_graph()).unwrap_or(0);
-        let prefix = Prefix { net, cut_generating: false, cut_translating: None };
+        let prefix = Prefix { net, cut_generating: false, cut_translating: false };
         let mut growth = Growth {
             prefix,
             closing,
@@ -105,6 +123,7 @@ impl Growth<'_, '_> {
     fn is_usable(&self, place: PlaceId, level: usize) -> bool {
         let net = &self.prefix.net;
         level == 0
+            || self.limits.keeps_hopeless
             || !net.book.is_nonterminal(net.places().label(place))
             || net.place_level(place) > 0
     }
@@ -142,6 +161,9 @@ impl Growth<'_, '_> {
                 break;
             }
             budget.spend(WORK_PER_EVENT + self.history.events().len())?;
+            if self.depths.len() == self.limits.events {
+                return Err(Exhausted);
+            }
             previous = Some(self.prefix.net.add(step.rule, &mut frame, previous));
             self.depths.push(depth as u32);
         }
@@ -150,6 +172,9 @@ impl Growth<'_, '_> {
 
     fn admits(&mut self, rule: RuleId, frame: &mut Frame, previous: Option<EventId>) -> bool {
         let net = &self.prefix.net;
+        if self.limits.keeps_hopeless {
+            return self.history.is_consistent(net, &frame.edges, previous);
+        }
         if !self.history.enables(net, rule, frame, previous) {
             return false;
         }
@@ -162,7 +187,7 @@ impl Growth<'_, '_> {
         if size > self.limits.generating {
             self.prefix.cut_generating = true;
         } else if translating > self.limits.translating {
-            self.prefix.cut_translating.get_or_insert(net.book[rule].rule.level);
+            self.prefix.cut_translating = true;
         }
         size <= self.limits.generating && translating <= self.limits.translating
     }

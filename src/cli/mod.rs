@@ -1,0 +1,50 @@
+//! The command line: the only code that prints or exits.
+
+mod apply;
+mod check;
+mod convert;
+mod generate;
+mod output;
+mod unfold;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Writes test inputs for rule-based translators, or proves that there are none.
+#[derive(Parser)]
+#[command(name = "ruleprobe", version, after_help = EXIT_STATUS)]
+enum Command {
+    Generate(generate::Arguments),
+    Check(check::Arguments),
+    Apply(apply::Arguments),
+    Unfold(unfold::Arguments),
+    Convert(convert::Arguments),
+}
+
+const EXIT_STATUS: &str =
+    "Exit status: 0 when nothing is left open, 1 when a goal is, 2 for bad usage or input.";
+
+/// How a command ended that had no bad input.
+enum Status {
+    Done,
+    LeftOpen,
+}
+
+pub fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Generate(arguments) => generate::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
+        Command::Apply(arguments) => apply::run(arguments),
+        Command::Unfold(arguments) => unfold::run(arguments),
+        Command::Convert(arguments) => convert::run(arguments),
+    };
+    match result {
+        Ok(Status::Done) => ExitCode::SUCCESS,
+        Ok(Status::LeftOpen) => ExitCode::from(1),
+        Err(error) => {
+            output::note(error);
+            ExitCode::from(2)
+        }
+    }
+}

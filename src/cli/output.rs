@@ -1,0 +1,75 @@
+//! Standard output, standard error, and files chosen by their extension.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+
+use ruleprobe::diagnostic::{Diagnostic, Error, Result};
+use ruleprobe::draw::{Picture, graph_dot};
+use ruleprobe::formats::write_gxl;
+use ruleprobe::graph::Graph;
+
+/// Prints a result. A reader that has gone away is no error.
+pub fn print(text: &str) -> Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::io("write to", Path::new("standard output"), cause))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn note(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+pub fn warn(warnings: &[Diagnostic]) {
+    warnings.iter().for_each(|warning| note(format_args!("{warning}\n")));
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The format that the file's extension names, among those that can hold `what`.
+pub fn format_of<T: Copy>(path: &Path, what: &str, formats: &[(&str, T)]) -> Result<T> {
+    let extension = path.extension().unwrap_or_default();
+    let known = formats.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name));
+    known.map(|&(_, format)| format).ok_or_else(|| {
+        let names = itertools::join(formats.iter().map(|(name, _)| format!(".{name}")), ", ");
+        Error::io("write", path, format_args!("{what} can be written as {names}"))
+    })
+}
+
+/// The file keeps its old text until the new one is whole.
+pub fn write_file(path: &Path, text: &str) -> Result<()> {
+    let replace = || {
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let folder = path.parent().unwrap_or(&path);
+        let create = |path: &Path| std::fs::File::create_new(path);
+        let mut aside = tempfile::Builder::new().prefix(".ruleprobe-").make_in(folder, create)?;
+        aside.write_all(text.as_bytes())?;
+        io::Result::Ok(aside.persist(&path)?)
+    };
+    replace().map(drop).map_err(|cause| Error::io("write", path, cause))
+}
+
+pub fn title_of(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+type GraphWriter = fn(&Graph, &str) -> Result<String>;
+
+const GRAPH_FORMATS: [(&str, GraphWriter); 6] = [
+    ("gxl", |graph, _| write_gxl(graph)),
+    ("xml", |graph, _| write_gxl(graph)),
+    ("edges", |graph, _| Ok(graph.to_string())),
+    ("ps", |graph, title| Ok(Picture::of_graph(graph, title).postscript())),
+    ("svg", |graph, title| Ok(Picture::of_graph(graph, title).svg())),
+    ("dot", |graph, title| Ok(graph_dot(graph, title))),
+];
+
+pub fn write_graph(path: &Path, graph: &Graph) -> Result<()> {
+    let write = format_of(path, "a graph", &GRAPH_FORMATS)?;
+    write_file(path, &write(graph, &title_of(path))?)
+}

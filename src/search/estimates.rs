@@ -1,0 +1,49 @@
+//! The estimates of one start graph, made wider as goals need it.
+
+use crate::analysis::{Analysis, Estimate};
+use crate::budget::Budget;
+use crate::grammar::{Clause, Goal};
+use crate::graph::Graph;
+
+const WIDTHS: [usize; 5] = [32, 128, 512, 2048, 8192];
+
+#[derive(Default)]
+pub struct Estimates {
+    /// Narrowest first.
+    made: Vec<Estimate>,
+    widths_tried: usize,
+}
+
+impl Estimates {
+    /// Makes a first estimate, and then wider ones for as long as one of the goals is beyond them.
+    pub fn widen(
+        &mut self,
+        analysis: &Analysis,
+        start: &Graph,
+        goals: &[&Goal],
+        budget: &mut Budget,
+    ) {
+        let is_wanted =
+            |widest: &Estimate| !widest.is_exact() && !goals.iter().all(|it| charts(widest, it));
+        while self.made.last().is_none_or(is_wanted)
+            && let Some(&width) = WIDTHS.get(self.widths_tried)
+        {
+            let estimate = Estimate::new(analysis, start, width, budget);
+            if budget.left() == 0 {
+                return;
+            }
+            self.made.extend(estimate);
+            self.widths_tried += 1;
+        }
+    }
+
+    /// The narrowest that prices the goal's rules, or else the widest.
+    pub fn for_goal(&self, goal: &Goal) -> Option<&Estimate> {
+        self.made.iter().find(|estimate| charts(estimate, goal)).or(self.made.last())
+    }
+}
+
+fn charts(estimate: &Estimate, goal: &Goal) -> bool {
+    let clauses = goal.clauses.iter().filter(|clause| !matches!(clause, Clause::Never(_)));
+    clauses.flat_map(Clause::rules).all(|rule| estimate.cheap.rule_cost(rule).is_some())
+}

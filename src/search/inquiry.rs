@@ -1,0 +1,62 @@
+//! What is known so far about one goal.
+
+use super::Settings;
+use crate::grammar::{Bounds, Goal};
+use crate::rewrite::Trace;
+
+pub struct Inquiry<'g> {
+    pub goal: &'g Goal,
+    pub best: Option<Best>,
+    /// By start graph.
+    pub starts: Vec<Knowledge>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Best {
+    pub run: usize,
+    pub size: usize,
+    /// The translating steps after which the run has met the goal.
+    pub met_after: usize,
+}
+
+/// About the tests that begin at one start graph.
+#[derive(Clone, Default)]
+pub struct Knowledge {
+    /// None that is smaller meets the goal within the bound on translating steps.
+    pub least_size: usize,
+    /// Why there is none at all, once that is proved.
+    pub obstacle: Option<String>,
+}
+
+/// What one attempt adds.
+pub enum Finding {
+    Test(Trace),
+    /// No test has this many generating steps or fewer, within the bound on translating steps.
+    NoneUpTo(Option<usize>),
+    Infeasible(String),
+}
+
+impl Inquiry<'_> {
+    /// The bounds on a test from this start that would still be of use, if there can be one.
+    pub fn wanted(&self, start: usize, settings: &Settings) -> Option<Bounds> {
+        let generate = match self.best {
+            Some(_) if !settings.smallest => return None,
+            Some(best) => Some(best.size.checked_sub(1)?),
+            None => settings.bounds.generate,
+        };
+        let Knowledge { least_size, obstacle } = &self.starts[start];
+        let has_room = *least_size <= generate.unwrap_or(usize::MAX - 1);
+        (has_room && obstacle.is_none()).then_some(Bounds { generate, ..settings.bounds })
+    }
+
+    pub fn is_open(&self, settings: &Settings) -> bool {
+        (0..self.starts.len()).any(|start| self.wanted(start, settings).is_some())
+    }
+
+    /// Why the goal is infeasible, if it is so from every start.
+    pub fn obstacle(&self) -> Option<String> {
+        let obstacles: Option<Vec<_>> =
+            self.starts.iter().map(|it| it.obstacle.as_deref()).collect();
+        Some(itertools::Itertools::unique(obstacles?.into_iter()).collect::<Vec<_>>().join("; "))
+    }
+}

@@ -1,0 +1,31 @@
+//! Carries a test on past its goal, to the end of the translation.
+
+use crate::grammar::Goal;
+use crate::rewrite::{Machine, Rulebook, Step, Trace};
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub trace: Trace,
+    /// Whether the translation is over, so that the last graph is the output.
+    pub has_ended: bool,
+}
+
+impl Run {
+    /// `trace` meets the goal. It stays as it is if no end comes within `max_steps`.
+    pub(super) fn finish(book: &Rulebook, mut trace: Trace, goal: &Goal, max_steps: usize) -> Run {
+        // Such a goal is met by a complete run, and more steps could spoil it.
+        if goal.banned().next().is_some() {
+            return Run { trace, has_ended: true };
+        }
+        let mut machine = Machine::new(book, &book.grammar.starts[trace.start].graph);
+        trace.steps.iter().for_each(|step| machine.repeat(step));
+        machine.enter(goal.last_level(book.grammar));
+        let (known, size) = (trace.steps.len(), trace.size(book));
+        let record = |rule, frame: &_| trace.steps.push(Step::at(book, rule, frame));
+        let has_ended = machine.run_to_end(max_steps.saturating_sub(known - size), record);
+        if !has_ended {
+            trace.steps.truncate(known);
+        }
+        Run { trace, has_ended }
+    }
+}

@@ -1,0 +1,129 @@
+//! Replaces the suite in a folder, and touches nothing else there.
+//!
+//! Every new file is written aside first. Only then are files moved into place, the manifest last,
+//! and if a move fails the earlier ones are taken back.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexSet;
+use rayon::prelude::*;
+use tempfile::TempDir;
+
+use super::{Suite, Test, manifest};
+use crate::diagnostic::{Error, Result};
+use crate::draw::Picture;
+use crate::formats::write_gxl;
+
+/// A form in which each test's input is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Artefact {
+    Gxl,
+    PostScript,
+    Svg,
+}
+
+pub struct Folder {
+    path: PathBuf,
+    /// The files of the suite that is there, its manifest included.
+    owned: IndexSet<String>,
+}
+
+/// A suite that is written, and waits to be moved into its folder.
+pub struct Staged {
+    folder: PathBuf,
+    aside: TempDir,
+    /// The files that differ from those in the folder, with the manifest last.
+    changed: Vec<String>,
+    stale: Vec<String>,
+}
+
+impl Folder {
+    /// Makes the folder if need be, so that a bad path is known before any search.
+    pub fn open(path: &Path) -> Result<Folder> {
+        fs::create_dir_all(path).map_err(|cause| Error::io("make the folder", path, cause))?;
+        let file = path.join(manifest::FILE_NAME);
+        let mut owned = match fs::read_to_string(&file) {
+            Ok(text) => {
+                manifest::files_of(&text).map_err(|why| Error::io("replace", &file, why))?
+            }
+            Err(cause) if cause.kind() == ErrorKind::NotFound => Vec::new(),
+            Err(cause) => return Err(Error::io("read", &file, cause)),
+        };
+        owned.retain(|name| Path::new(name).file_name() == Some(name.as_ref()));
+        owned.push(manifest::FILE_NAME.to_owned());
+        Ok(Folder { path: path.to_owned(), owned: owned.into_iter().collect() })
+    }
+
+    pub fn stage(self, suite: &Suite, artefacts: &[Artefact]) -> Result<Staged> {
+        let aside = tempfile::Builder::new().prefix(".ruleprobe-").tempdir_in(&self.path);
+        let aside = aside.map_err(|cause| Error::io("write in", &self.path, cause))?;
+        let put = |name: String, text: &str| Ok((self.put(aside.path(), &name, text)?, name));
+        let of_test = |test| {
+            files(test, artefacts).map(|file| file.and_then(|(name, text)| put(name, &text)))
+        };
+        let written: Vec<Result<_>> = suite.tests.par_iter().flat_map_iter(of_test).collect();
+        let mut written: Vec<(bool, String)> = written.into_iter().collect::<Result<_>>()?;
+        let names: Vec<_> = written.iter().map(|(_, name)| name.clone()).collect();
+        written.push(put(manifest::FILE_NAME.to_owned(), &manifest::write(suite, &names))?);
+        let current: IndexSet<_> = written.iter().map(|(_, name)| name.clone()).collect();
+        let stale = self.owned.difference(&current).filter(|it| self.path.join(it).is_file());
+        let stale = stale.cloned().collect();
+        let changed = written.into_iter().filter_map(|(differs, name)| differs.then_some(name));
+        Ok(Staged { folder: self.path, aside, changed: changed.collect(), stale })
+    }
+
+    /// Writes a file aside, unless the folder holds just that already.
+    fn put(&self, aside: &Path, name: &str, text: &str) -> Result<bool> {
+        let target = self.path.join(name);
+        if let Ok(found) = target.symlink_metadata() {
+            if fs::read(&target).is_ok_and(|old| old == text.as_bytes()) {
+                return Ok(false);
+            }
+            if found.is_dir() || !self.owned.contains(name) {
+                let why = "ruleprobe did not write it; move it away, or choose another folder";
+                return Err(Error::io("replace", &target, why));
+            }
+        }
+        fs::write(aside.join(name), text).map_err(|cause| Error::io("write", &target, cause))?;
+        Ok(true)
+    }
+}
+
+fn files(test: &Test, artefacts: &[Artefact]) -> impl Iterator<Item = Result<(String, String)>> {
+    let picture = std::cell::LazyCell::new(|| Picture::of_graph(&test.input, &test.name));
+    artefacts.iter().map(move |artefact| {
+        let (extension, text) = match artefact {
+            Artefact::Gxl => ("gxl", write_gxl(&test.input)?),
+            Artefact::PostScript => ("ps", picture.postscript()),
+            Artefact::Svg => ("svg", picture.svg()),
+        };
+        Ok((format!("{}.{extension}", test.name), text))
+    })
+}
+
+impl Staged {
+    /// Only renames files, so a caller can hold off interrupts for this long.
+    pub fn commit(self) -> Result<()> {
+        let (folder, aside) = (&self.folder, self.aside.path());
+        let retire = |name: &String| (folder.join(name), aside.join(format!("{name}.old")));
+        let mut moves = Vec::new();
+        for name in &self.changed {
+            // The manifest is replaced in one move, so that there always is one.
+            if name != manifest::FILE_NAME && folder.join(name).exists() {
+                moves.push(retire(name));
+            }
+            moves.push((aside.join(name), folder.join(name)));
+        }
+        for (done, (from, to)) in moves.iter().enumerate() {
+            if let Err(cause) = fs::rename(from, to) {
+                moves[..done].iter().rev().for_each(|(from, to)| _ = fs::rename(to, from));
+                return Err(Error::io("replace the suite in", folder, cause));
+            }
+        }
+        let remove =
+            |path: PathBuf| fs::remove_file(&path).map_err(|it| Error::io("remove", &path, it));
+        self.stale.iter().map(|name| folder.join(name)).try_for_each(remove)
+    }
+}
