@@ -28,6 +28,11 @@ impl Budget {
         Budget::new(u64::MAX, None)
     }
 
+    /// Other work, by the same deadline.
+    pub fn with_work(&self, work: u64) -> Budget {
+        Budget::new(work, self.deadline)
+    }
+
     pub fn left(&self) -> u64 {
         self.left
     }
@@ -57,7 +62,7 @@ impl Budget {
         task: impl FnOnce(&mut Budget) -> Within<T>,
     ) -> Within<Option<T>> {
         let lent = work.min(self.left);
-        let mut share = Budget::new(lent, self.deadline);
+        let mut share = self.with_work(lent);
         let result = task(&mut share);
         self.spend((lent - share.left) as usize)?;
         Ok(result.ok())

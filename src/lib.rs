@@ -29,6 +29,7 @@ mod analysis;
 mod budget;
 pub mod diagnostic;
 pub mod draw;
+mod explore;
 pub mod formats;
 pub mod grammar;
 pub mod graph;

@@ -3,15 +3,21 @@
 mod abstraction;
 mod closing;
 mod constants;
+mod cursors;
 mod dependencies;
 mod facts;
+mod gates;
+mod keys;
 mod saturation;
 mod sorts;
 
 pub use closing::Closing;
 pub use constants::Constants;
+pub use cursors::Cursors;
 pub use dependencies::{fed_by, links_from};
 pub use facts::{Cost, Estimate, Facts, step_cost};
+pub use gates::Gates;
+pub use keys::Keys;
 pub use sorts::Sorts;
 
 use crate::rewrite::Rulebook;
@@ -22,11 +28,27 @@ pub struct Analysis<'b> {
     pub closing: Closing,
     pub constants: Constants,
     pub sorts: Sorts,
+    pub cursors: Cursors,
+    pub gates: Gates,
+    pub keys: Keys,
+    /// Whether some generating rule takes no nonterminal.
+    pub has_free_rules: bool,
 }
 
 impl<'b> Analysis<'b> {
     pub fn new(book: &'b Rulebook<'b>) -> Analysis<'b> {
         let constants = Constants::of(book.grammar);
-        Analysis { book, closing: Closing::new(book), sorts: Sorts::new(book), constants }
+        Analysis {
+            book,
+            closing: Closing::new(book),
+            sorts: Sorts::new(book),
+            constants,
+            cursors: Cursors::new(book),
+            gates: Gates::new(book),
+            keys: Keys::new(book),
+            has_free_rules: book.grammar.rules[book.grammar.levels[0].rules.clone()]
+                .iter()
+                .any(|rule| !rule.take().iter().any(|it| book.is_nonterminal(it.label))),
+        }
     }
 }

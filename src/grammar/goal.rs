@@ -52,6 +52,11 @@ impl Goal {
         Goal { text, clauses: vec![Clause::Fires { rule, times: 1 }] }
     }
 
+    /// The rules that must have a match, with repeats.
+    pub fn required(&self) -> impl Iterator<Item = RuleId> {
+        self.clauses.iter().filter(|it| !matches!(it, Clause::Never(_))).flat_map(Clause::rules)
+    }
+
     /// The rules that must not fire.
     pub fn banned(&self) -> impl Iterator<Item = RuleId> {
         self.clauses.iter().filter_map(|clause| match clause {
@@ -77,6 +82,17 @@ impl Goal {
 }
 
 impl Clause {
+    /// The rules that must fire, each with how often at the least.
+    pub fn firings(&self) -> Vec<(RuleId, usize)> {
+        match *self {
+            Clause::Fires { rule, times } => vec![(rule, times)],
+            Clause::Disables(culprit, _) => vec![(culprit, 1)],
+            Clause::Blocked { .. } | Clause::Never(_) => Vec::new(),
+            Clause::Feeds(_) | Clause::Reaches(..) => {
+                self.rules().into_iter().map(|it| (it, 1)).collect()
+            }
+        }
+    }
     pub fn rules(&self) -> Vec<RuleId> {
         match *self {
             Clause::Fires { rule, .. } | Clause::Blocked { rule, .. } | Clause::Never(rule) => {

@@ -1,6 +1,6 @@
 //! A rewrite rule and the patterns that it is made of.
 
-use super::{Condition, Expr, Var};
+use super::{Condition, Expr, Values, Var};
 use crate::diagnostic::Span;
 use crate::graph::{Label, Term, Terms};
 
@@ -68,9 +68,24 @@ impl Rule {
         self.make.iter().flat_map(|atom| &atom.terms).filter(|term| term.is_arithmetic())
     }
 
+    /// The values among which a variable is chosen.
+    pub fn values_of(&self, var: Var) -> Option<&Values> {
+        self.left.conditions.iter().find_map(|condition| match condition {
+            Condition::In(member, values) if *member == var => Some(values),
+            _ => None,
+        })
+    }
+
     /// The rule's name as goals and messages spell it.
     pub fn spelled(&self) -> std::borrow::Cow<'_, str> {
         crate::graph::spell_name(&self.name)
+    }
+}
+
+impl Pattern {
+    /// How many edges and conditions it has.
+    pub fn parts(&self) -> usize {
+        self.atoms.len() + self.conditions.len()
     }
 }
 

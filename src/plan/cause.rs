@@ -15,6 +15,8 @@ pub enum Cause {
     /// The rule applies, and so holds up its phase. It may also be a `forbid` pattern.
     Pending(RuleId),
     Condition(RuleId),
+    /// Both rules would advance a cursor from the same value.
+    Overlap(RuleId, RuleId),
     Unclosed(Label),
     /// Terms or steps that do not fit together, with no one rule to blame.
     Clash,
@@ -60,6 +62,13 @@ impl Cause {
             }
             Cause::Condition(rule) => {
                 format!("the values do not meet the conditions of {}", name(rule))
+            }
+            Cause::Overlap(first, second) => {
+                format!(
+                    "{} and {} would have to fire at the same position",
+                    name(first),
+                    name(second)
+                )
             }
             Cause::Unclosed(label) => format!("the nonterminal {label} cannot be closed"),
             Cause::Clash | Cause::Bound => return None,

@@ -3,6 +3,7 @@
 //! This is union-find with offsets and undo, so that `j == i + 1` is known before `i` is.
 
 use super::cause::{Cause, Refined};
+use crate::grammar::Values;
 use crate::graph::Term;
 
 /// A variable of one step. `Term::unknown` holds it in the plan's atoms.
@@ -15,8 +16,22 @@ pub enum Value {
     Open { root: Unknown, offset: i64 },
 }
 
+impl Value {
+    /// How much greater the other is, if that is known. Equal terms of any kind are 0 apart.
+    pub fn distance_to(self, other: Value) -> Option<i64> {
+        match (self, other) {
+            _ if self == other => Some(0),
+            (Value::Known(own), Value::Known(other)) => other.as_int()?.checked_sub(own.as_int()?),
+            (Value::Open { root, offset }, Value::Open { root: other, offset: its }) => {
+                (root == other).then(|| its - offset)
+            }
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
-struct Member {
+struct Member<'p> {
     parent: Unknown,
     /// From the parent.
     offset: i64,
@@ -27,12 +42,14 @@ struct Member {
     term: Option<Term>,
     is_integer: bool,
     is_deferred: bool,
+    /// One of the sets that it must be in.
+    values: Option<&'p Values>,
 }
 
 #[derive(Default)]
-pub struct Classes {
-    members: Vec<Member>,
-    trail: Vec<(Unknown, Member)>,
+pub struct Classes<'p> {
+    members: Vec<Member<'p>>,
+    trail: Vec<(Unknown, Member<'p>)>,
     /// The unknowns about which more is known since this was last emptied.
     pub changed: Vec<Unknown>,
 }
@@ -46,7 +63,7 @@ pub struct Mark {
 /// Offsets stay below this, so that their sums never overflow.
 pub const MAX_OFFSET: i64 = 1 << 32;
 
-impl Classes {
+impl<'p> Classes<'p> {
     pub fn mark(&self) -> Mark {
         Mark { members: self.members.len(), trail: self.trail.len() }
     }
@@ -74,6 +91,7 @@ impl Classes {
             term,
             is_integer,
             is_deferred,
+            values: None,
         });
     }
 
@@ -109,9 +127,11 @@ impl Classes {
         match (first, second) {
             (Value::Known(a), Value::Known(b)) => a == b,
             (Value::Open { root: a, .. }, Value::Open { root: b, .. }) => a != b || first == second,
-            (Value::Open { root, .. }, Value::Known(term))
-            | (Value::Known(term), Value::Open { root, .. }) => {
-                !self.members[root as usize].is_integer || term.as_int().is_some()
+            (Value::Open { root, offset }, Value::Known(term))
+            | (Value::Known(term), Value::Open { root, offset }) => {
+                let Member { is_integer, values, .. } = self.members[root as usize];
+                (!is_integer || term.as_int().is_some())
+                    && (offset != 0 || values.is_none_or(|values| values.contains(term)))
             }
         }
     }
@@ -139,6 +159,15 @@ impl Classes {
                 }
                 Ok(())
             }
+        }
+    }
+
+    /// Lets [`Classes::may_unify`] know of a set that the value is in.
+    pub fn restrict(&mut self, value: Value, values: &'p Values) {
+        if let Value::Open { root, offset: 0 } = value
+            && self.members[root as usize].values.is_none()
+        {
+            self.edit(root).values = Some(values);
         }
     }
 
@@ -192,11 +221,12 @@ impl Classes {
             size: small.size + large.size,
             is_integer: small.is_integer || large.is_integer,
             is_deferred: small.is_deferred || large.is_deferred,
+            values: large.values.or(small.values.filter(|_| distance == 0)),
             ..large
         };
     }
 
-    fn edit(&mut self, unknown: Unknown) -> &mut Member {
+    fn edit(&mut self, unknown: Unknown) -> &mut Member<'p> {
         self.trail.push((unknown, self.members[unknown as usize]));
         &mut self.members[unknown as usize]
     }

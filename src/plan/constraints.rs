@@ -2,11 +2,11 @@
 
 use super::cause::{Cause, Refined};
 use super::classes::{MAX_OFFSET, Value};
-use super::state::{Plan, StepId, Undo};
+use super::state::{Need, NeedId, Plan, Role, StepId, Undo};
 use crate::grammar::{Comparison, Condition, Expr, Operator, Values};
 use crate::graph::Term;
 
-impl Plan<'_> {
+impl<'p> Plan<'p> {
     /// Goes through the steps that were touched from `next` on, and those that this touches.
     pub fn propagate(&mut self, mut next: usize) -> Refined {
         loop {
@@ -23,10 +23,53 @@ impl Plan<'_> {
             }
             let Some(&step) = self.touched.get(next) else { return Ok(()) };
             next += 1;
+            self.check_cursors(step)?;
+            self.steps[step].needs.clone().try_for_each(|need| self.apply_keys(need))?;
             if !self.steps[step].is_settled {
                 self.apply_conditions(step).map_err(|_| Cause::Condition(self.steps[step].rule))?;
             }
         }
+    }
+
+    /// Open needs that agree in a key are needs for one edge.
+    fn apply_keys(&mut self, id: NeedId) -> Refined {
+        let Need { label, place: None, step, takes, .. } = self.needs[id] else { return Ok(()) };
+        for &key in self.problem.analysis.keys.of(label) {
+            let value = |need: &Need| self.classes.value(need.terms[key]);
+            let (own, peers) = (value(&self.needs[id]), &self.needs_by_label[label]);
+            self.charge(peers.len() / 4);
+            let is_twin = |&&it: &&NeedId| {
+                it != id && self.needs[it].place.is_none() && value(&self.needs[it]) == own
+            };
+            let Some(&twin) = peers.iter().find(is_twin) else { continue };
+            let other = self.needs[twin].step;
+            if other == step || takes && self.needs[twin].takes {
+                return Err(Cause::Taken(self.steps[step].rule, self.steps[other].rule, label));
+            }
+            self.unify_all(&self.needs[id].terms.clone(), &self.needs[twin].terms.clone())?;
+        }
+        Ok(())
+    }
+
+    /// Fails if another step advances a cursor over the same values as this one.
+    fn check_cursors(&self, step: StepId) -> Refined {
+        let advances = |step: StepId| match self.steps[step].role {
+            Role::Fire => self.problem.analysis.cursors.advances(self.steps[step].rule),
+            _ => &[],
+        };
+        for own in advances(step) {
+            self.charge(self.steps.len() / 2);
+            let from = self.value(step, own.from);
+            for other in (0..self.steps.len()).filter(|&other| other != step) {
+                for its in advances(other).iter().filter(|its| its.cursor == own.cursor) {
+                    let ahead = from.distance_to(self.value(other, its.from));
+                    if ahead.is_some_and(|ahead| -its.stride < ahead && ahead < own.stride) {
+                        return Err(Cause::Overlap(self.steps[step].rule, self.steps[other].rule));
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 
     fn apply_conditions(&mut self, step: StepId) -> Refined {
@@ -50,7 +93,7 @@ impl Plan<'_> {
     }
 
     /// Whether it is now known to hold.
-    fn apply_membership(&mut self, member: Value, values: &Values) -> Refined<bool> {
+    fn apply_membership(&mut self, member: Value, values: &'p Values) -> Refined<bool> {
         if let Value::Known(term) = member {
             return values.contains(term).then_some(true).ok_or(Cause::Clash);
         }
@@ -59,6 +102,7 @@ impl Plan<'_> {
         if listed.next().is_none() {
             return self.classes.unify(member, Value::Known(first)).map(|()| true);
         }
+        self.classes.restrict(member, values);
         if matches!(values, Values::Range(..)) {
             self.classes.require_integer(member)?;
         }

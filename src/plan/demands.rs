@@ -55,6 +55,19 @@ impl Plan<'_> {
                 _ => {}
             }
         }
+        self.add_gates()
+    }
+
+    fn add_gates(&mut self) -> Refined {
+        for step in 0..self.steps.len() {
+            for gate in self.problem.analysis.gates.before(self.steps[step].rule) {
+                if !self.guide.can_fire(gate) {
+                    return Err(Cause::Clash);
+                } else if self.firings(gate).next().is_none() {
+                    self.add_firing(gate, 0)?;
+                }
+            }
+        }
         Ok(())
     }
 

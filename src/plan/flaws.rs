@@ -45,16 +45,21 @@ impl Plan<'_> {
         })
     }
 
-    /// Lowest first: forced needs, those that name a known node, the rest, and loose nonterminals.
+    /// Lowest first: forced needs, then those for what earlier levels leave, then those for what
+    /// the step's own phase passes around, and last the nonterminals that could be anywhere. Data
+    /// goes before tokens since it shows soonest that a plan is doomed.
     fn urgency(&self, need: NeedId) -> (usize, usize) {
-        let need = &self.needs[need];
+        let (need, step) = (&self.needs[need], &self.steps[self.needs[need].step]);
+        let level = step.stage / 2;
+        let is_passed_around =
+            level > 0 && !self.book.making(need.label, level..level + 1).is_empty();
         let class = match need.outlook {
             outlook if outlook.options <= 1 => 0,
-            outlook if outlook.is_anchored => 1,
-            _ if !self.book.is_nonterminal(need.label) => 2,
-            _ => 3,
+            outlook if outlook.is_at_hand => 1,
+            outlook if !outlook.is_anchored && self.book.is_nonterminal(need.label) => 5,
+            outlook => 1 + usize::from(!outlook.is_anchored) + 2 * usize::from(is_passed_around),
         };
-        (class + self.steps[need.step].depth / self.problem.style.patience, need.outlook.options)
+        (class + step.depth / self.problem.style.patience, need.outlook.options)
     }
 
     fn yields_to(&self, need: NeedId, threat: &Flaw) -> bool {

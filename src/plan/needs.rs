@@ -22,6 +22,8 @@ pub struct Outlook<'p> {
     pub options: usize,
     /// Whether it names a known node.
     pub is_anchored: bool,
+    /// Whether a place of the plan seems made for it, so that it costs nothing.
+    pub is_at_hand: bool,
     /// The terms of the cheapest fact that fits.
     pub likely: Option<&'p [Term]>,
 }
@@ -102,8 +104,9 @@ impl<'p> Plan<'p> {
         let Some((cost, likely)) = self.guide.forecast(level, edge) else {
             return Err(self.why_unmet(id));
         };
-        let need = &self.needs[id];
-        let is_anchored = need.terms.iter().any(|&it| self.classes.resolve(it).as_node().is_some());
+        self.check_not_feared(id)?;
+        let is_anchored =
+            self.needs[id].terms.iter().any(|&it| self.classes.resolve(it).as_node().is_some());
         let (mut options, mut is_at_hand) = (self.makers(id).take(MANY).count(), false);
         for place in self.linkable(id) {
             options += 1;
@@ -117,7 +120,7 @@ impl<'p> Plan<'p> {
             return Err(self.why_unmet(id));
         }
         let cost = if is_at_hand { 0 } else { cost.min(MAX_COST) };
-        Ok(Outlook { cost, options: options.min(MANY), is_anchored, likely })
+        Ok(Outlook { cost, options: options.min(MANY), is_anchored, is_at_hand, likely })
     }
 
     /// Whether the place shares a node with the need, or is just what it asks for.

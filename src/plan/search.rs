@@ -26,6 +26,8 @@ pub struct Style {
     pub reuse_percent: Cost,
     /// After this many steps away from the goal, a need waits for less urgent ones nearer to it.
     pub patience: usize,
+    /// How many times in a row the search follows the best option, however dear it has become.
+    pub dive: usize,
 }
 
 pub struct Problem<'p> {
@@ -116,10 +118,12 @@ pub fn plan(
         path: Vec::new(),
         causes: IndexMap::default(),
         is_proof: true,
+        best_option: None,
+        dived: 0,
     };
     search.plan.find_threats();
     search.branch(Flaw { options: vec![Decision::Begin], cause: Cause::Clash }, budget)?;
-    while let Some((_, node)) = search.queue.pop() {
+    while let Some(node) = search.next_node() {
         if search.nodes.len() > MAX_NODES {
             return Err(Exhausted);
         }
@@ -152,6 +156,9 @@ struct Search<'p> {
     path: Vec<(usize, Mark)>,
     causes: IndexMap<Cause, usize, FxBuildHasher>,
     is_proof: bool,
+    /// The entry of the last flaw's best option, which is not in the queue.
+    best_option: Option<(Reverse<Cost>, usize)>,
+    dived: usize,
 }
 
 struct Node {
@@ -162,6 +169,20 @@ struct Node {
 }
 
 impl Search<'_> {
+    fn next_node(&mut self) -> Option<usize> {
+        let option = self.best_option.take();
+        let is_best = option > self.queue.peek().copied();
+        if let Some((_, node)) =
+            option.filter(|_| is_best || self.dived < self.plan.problem.style.dive)
+        {
+            self.dived = if is_best { 0 } else { self.dived + 1 };
+            return Some(node);
+        }
+        self.dived = 0;
+        self.queue.extend(option);
+        self.queue.pop().map(|(_, node)| node)
+    }
+
     fn go_to(&mut self, target: usize) {
         let mut route = vec![target];
         loop {
@@ -194,7 +215,9 @@ impl Search<'_> {
             }
             match self.plan.refine(decision) {
                 Ok(()) => {
-                    self.queue.push((Reverse(self.priority()), self.nodes.len()));
+                    let entry = Some((Reverse(self.priority()), self.nodes.len()));
+                    self.queue.extend(entry.min(self.best_option));
+                    self.best_option = entry.max(self.best_option);
                     self.nodes.push(Node { parent, depth: self.path.len(), decision });
                 }
                 Err(cause) => self.blame(cause),

@@ -30,7 +30,7 @@ pub struct Plan<'p> {
     pub problem: &'p Problem<'p>,
     pub book: &'p Rulebook<'p>,
     pub guide: Guide<'p>,
-    pub classes: Classes,
+    pub classes: Classes<'p>,
     /// By unknown.
     pub owners: Vec<StepId>,
     pub steps: Vec<Step>,

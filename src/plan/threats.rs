@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::cause::{Cause, Refined};
 use super::decision::Decision;
-use super::state::{PlaceId, Plan, Role, Stage, StepId, Undo};
+use super::state::{Need, NeedId, PlaceId, Plan, Role, Stage, StepId, Undo};
 use crate::grammar::{Comparison, Condition, Expr, RuleId};
 use crate::graph::{Label, Term, Terms};
 use crate::rewrite::{Flow, Frame, Host};
@@ -101,6 +101,26 @@ impl Plan<'_> {
             };
             atom.terms.iter().zip(terms).all(fits).then_some((step, nac))
         })
+    }
+
+    /// Fails if the edge that meets the need, whichever it is, will stay and block a later step.
+    pub fn check_not_feared(&self, need: NeedId) -> Refined {
+        let Need { label, terms, step, .. } = &self.needs[need];
+        let terms: Terms = terms.iter().map(|&term| self.classes.resolve(term)).collect();
+        let stage = self.steps[*step].stage;
+        for (victim, nac) in self.threatened_by(*label, &terms) {
+            let (rule, pattern) = (self.rule(victim), &self.rule(victim).nacs[nac]);
+            let is_plain = matches!(&pattern.atoms[..], [atom] if atom.variables().all_unique());
+            if is_plain
+                && pattern.conditions.is_empty()
+                && self.steps[victim].stage > stage
+                && rule.left.atoms.iter().all(|atom| atom.label != *label)
+                && self.book.taking(*label, stage / 2..rule.level + 1).next().is_none()
+            {
+                return Err(Cause::Inhibited(self.steps[victim].rule, nac));
+            }
+        }
+        Ok(())
     }
 
     fn find_occurrences(&self, step: StepId, nac: usize, found: &mut Vec<Threat>) {

@@ -8,8 +8,16 @@ use std::collections::VecDeque;
 use bitvec::vec::BitVec;
 
 use super::{Flow, Frame, Rulebook, Step};
-use crate::grammar::RuleId;
+use crate::grammar::{Level, RuleId};
 use crate::graph::{EdgeId, Store};
+
+/// Which rule goes first where a phase leaves that open. By default the file's order decides.
+#[derive(Clone, Default)]
+pub struct Preference {
+    pub first: Vec<RuleId>,
+    /// The other rules are tried in the file's order from this one of the phase on, and round.
+    pub rotation: usize,
+}
 
 #[derive(Clone, Default)]
 pub struct Agenda {
@@ -87,13 +95,19 @@ impl Agenda {
         book: &Rulebook,
         store: &Store,
         level: usize,
+        preference: &Preference,
     ) -> Option<(RuleId, Frame)> {
         if self.level != Some(level) {
             self.watch(book, store, level);
         }
-        let first = book.grammar.levels[level].rules.start;
+        let Level { ordered, rules, .. } = &book.grammar.levels[level];
+        let (favourites, rotation) =
+            if *ordered { (&[][..], 0) } else { (&preference.first[..], preference.rotation) };
+        let pivot = rules.start + rotation.checked_rem(rules.len()).unwrap_or(0);
         loop {
-            let rule = first + self.busy[first..].first_one()?;
+            let from = |first: RuleId| Some(first + self.busy[first..rules.end].first_one()?);
+            let favourite = favourites.iter().copied().find(|&rule| self.busy[rule]);
+            let rule = favourite.or_else(|| from(pivot)).or_else(|| from(rules.start))?;
             match self.queues[rule].peek(book, store, rule) {
                 Some(frame) => return Some((rule, frame)),
                 None => self.busy.set(rule, false),

@@ -1,5 +1,6 @@
 //! What patterns are matched in.
 
+use super::Frame;
 use crate::grammar::{Condition, Expr};
 use crate::graph::{EdgeId, Label, Store, Term};
 
@@ -20,6 +21,9 @@ pub trait Host {
     fn holds(&self, condition: &Condition, binding: &[Term]) -> bool {
         condition.holds(binding)
     }
+
+    /// Told each time that a join has found so many of its edges and conditions to fit.
+    fn passed(&self, _parts: usize, _frame: &Frame) {}
 
     /// Whether a term that the rule computes has a value.
     fn defines(&self, term: &Expr, binding: &[Term]) -> bool {

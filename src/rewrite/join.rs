@@ -15,6 +15,8 @@ pub type Flow = ControlFlow<()>;
 pub struct Join {
     operations: Vec<Operation>,
     atoms: usize,
+    /// By the number of operations that remain: how many edges and conditions have been passed.
+    parts_before: Vec<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -71,7 +73,10 @@ impl Join {
                 operations.push(Operation::Choose(*var, values.clone()));
                 waiting.remove(0);
             } else {
-                return Join { operations, atoms: pattern.atoms.len() };
+                let is_part = |it: &&Operation| !matches!(it, Operation::Solve(..));
+                let passed = |done| operations[..done].iter().filter(is_part).count();
+                let parts_before = (0..=operations.len()).rev().map(passed).collect();
+                return Join { operations, atoms: pattern.atoms.len(), parts_before };
             }
         }
     }
@@ -99,7 +104,7 @@ impl Join {
     ) -> Flow {
         let base = frame.edges.len();
         frame.edges.resize(base + self.atoms, UNMATCHED);
-        let mut run = Run { host, base, found };
+        let mut run = Run { host, base, found, parts: &self.parts_before };
         let flow = match (seed, self.operations.split_first()) {
             (Some(edge), Some((Operation::Lookup(lookup), rest))) => {
                 run.try_edge(lookup, edge, rest, frame)
@@ -165,12 +170,14 @@ fn solve(condition: &Condition, bound: &[bool]) -> Option<(Var, Expr)> {
 struct Run<'a, H> {
     host: &'a H,
     base: usize,
+    parts: &'a [usize],
     found: &'a mut dyn FnMut(&mut Frame) -> Flow,
 }
 
 impl<H: Host> Run<'_, H> {
     fn proceed(&mut self, mut operations: &[Operation], frame: &mut Frame) -> Flow {
         while let Some((operation, rest)) = operations.split_first() {
+            self.host.passed(self.parts[operations.len()], frame);
             match operation {
                 Operation::Check(condition) if self.host.holds(condition, &frame.binding) => {}
                 Operation::Check(_) => return Flow::Continue(()),

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::agenda::Agenda;
+use super::agenda::{Agenda, Preference};
 use super::{Flow, Frame, Rulebook};
 use crate::grammar::RuleId;
 use crate::graph::{EdgeId, Graph, Store, Term};
@@ -34,6 +34,7 @@ impl Step {
 #[derive(Clone)]
 pub struct Machine<'b> {
     pub book: &'b Rulebook<'b>,
+    pub preference: Preference,
     store: Store,
     nodes: u32,
     level: usize,
@@ -44,7 +45,14 @@ impl<'b> Machine<'b> {
     /// At level 0, with no step taken.
     pub fn new(book: &'b Rulebook<'b>, start: &Graph) -> Machine<'b> {
         let store = book.empty_store();
-        let mut machine = Machine { book, store, nodes: 0, level: 0, agenda: Agenda::default() };
+        let mut machine = Machine {
+            book,
+            preference: Preference::default(),
+            store,
+            nodes: 0,
+            level: 0,
+            agenda: Agenda::default(),
+        };
         machine.restart(start);
         machine
     }
@@ -98,7 +106,7 @@ impl<'b> Machine<'b> {
 
     /// A match that may fire now, of the level's first rule that has one.
     pub fn peek(&mut self) -> Option<(RuleId, Frame)> {
-        self.agenda.peek(self.book, &self.store, self.level)
+        self.agenda.peek(self.book, &self.store, self.level, &self.preference)
     }
 
     /// Makes [`Machine::peek`] move on from the match that it just gave for this rule.

@@ -11,6 +11,7 @@ mod matcher;
 mod replay;
 mod rulebook;
 
+pub use agenda::Preference;
 pub use apply::{NoEnd, apply, input_fault, visible};
 pub use causality::{Causality, chain_ends};
 pub use frame::Frame;

@@ -2,7 +2,7 @@
 
 use crate::analysis::{Analysis, Estimate};
 use crate::budget::Budget;
-use crate::grammar::{Clause, Goal};
+use crate::grammar::Goal;
 use crate::graph::Graph;
 
 const WIDTHS: [usize; 5] = [32, 128, 512, 2048, 8192];
@@ -44,6 +44,5 @@ impl Estimates {
 }
 
 fn charts(estimate: &Estimate, goal: &Goal) -> bool {
-    let clauses = goal.clauses.iter().filter(|clause| !matches!(clause, Clause::Never(_)));
-    clauses.flat_map(Clause::rules).all(|rule| estimate.cheap.rule_cost(rule).is_some())
+    goal.required().all(|rule| estimate.cheap.rule_cost(rule).is_some())
 }

@@ -9,6 +9,7 @@ pub struct Inquiry<'g> {
     pub best: Option<Best>,
     /// By start graph.
     pub starts: Vec<Knowledge>,
+    pub trails: Vec<crate::explore::Trail>,
 }
 
 #[derive(Clone, Copy)]

@@ -22,10 +22,8 @@ pub fn plain_obstacle(
     if let Some(label) = unclosable(analysis, start.edges.iter().map(|edge| edge.label)) {
         return Some(format!("there is no input, since the nonterminal {label} cannot be closed"));
     }
-    let required = goal.clauses.iter().filter(|clause| !matches!(clause, Clause::Never(_)));
-    let mut rules = required.flat_map(Clause::rules);
     (goal.clauses.iter().find_map(|clause| clause_obstacle(book, clause)))
-        .or_else(|| rules.find_map(|rule| rule_obstacle(analysis, facts, goal, rule)))
+        .or_else(|| goal.required().find_map(|rule| rule_obstacle(analysis, facts, goal, rule)))
 }
 
 /// The reason for a search that ran out of plans.
@@ -84,11 +82,7 @@ fn clause_obstacle(book: &Rulebook, clause: &Clause) -> Option<String> {
 fn rule_obstacle(analysis: &Analysis, facts: &Facts, goal: &Goal, id: RuleId) -> Option<String> {
     let rule = &analysis.book[id].rule;
     let name = rule.spelled();
-    let must_fire = goal.clauses.iter().any(|clause| match *clause {
-        Clause::Blocked { .. } | Clause::Never(_) => false,
-        Clause::Disables(culprit, _) => culprit == id,
-        _ => clause.rules().contains(&id),
-    });
+    let must_fire = goal.clauses.iter().flat_map(Clause::firings).any(|(rule, _)| rule == id);
     if must_fire && goal.banned().contains(&id) {
         return Some(format!("{name} would have to fire and not to fire"));
     }

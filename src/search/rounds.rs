@@ -15,9 +15,12 @@ use super::obstacles::plain_obstacle;
 use super::{Run, Settings, Strategy};
 use crate::analysis::Analysis;
 use crate::budget::Budget;
+use crate::explore::{Library, Trail};
 use crate::grammar::{Bounds, Goal};
 use crate::plan::Schemas;
 use crate::rewrite::{Replay, Rulebook};
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -87,6 +90,7 @@ pub struct Search<'a> {
     pub inquiries: Vec<Inquiry<'a>>,
     /// By start graph.
     estimates: Vec<Estimates>,
+    libraries: Vec<Library>,
     runs: Vec<Run>,
 }
 
@@ -104,10 +108,25 @@ impl<'a> Search<'a> {
         let known = debts
             .map(|debt| Knowledge { least_size: debt.unwrap_or(0), obstacle: None })
             .collect_vec();
-        let inquiries =
-            goals.map(|goal| Inquiry { goal, best: None, starts: known.clone() }).collect();
+        let inquiries = goals
+            .map(|goal| Inquiry {
+                goal,
+                best: None,
+                starts: known.clone(),
+                trails: starts.iter().map(|_| Trail::default()).collect(),
+            })
+            .collect();
         let estimates = starts.iter().map(|_| Estimates::default()).collect();
-        Search { analysis, schemas, settings, deadline, inquiries, estimates, runs: Vec::new() }
+        Search {
+            analysis,
+            schemas,
+            settings,
+            deadline,
+            inquiries,
+            estimates,
+            libraries: starts.iter().map(|_| Library::default()).collect(),
+            runs: Vec::new(),
+        }
     }
 
     pub fn budget(&self, work: u64) -> Budget {
@@ -174,7 +193,6 @@ impl<'a> Search<'a> {
 
     fn toward_goals(&mut self, round: u32, start: usize, effort: u64) {
         let mut waiting = self.open_at(start).into_iter();
-        let rotation = (u64::from(round / 4).wrapping_add(self.settings.seed) % 1024) as usize;
         while !self.is_over() {
             let with_bounds =
                 |it: usize| Some((it, self.inquiries[it].wanted(start, &self.settings)?));
@@ -182,18 +200,25 @@ impl<'a> Search<'a> {
             if batch.is_empty() {
                 return;
             }
-            let attempt = |(inquiry, bounds): (usize, Bounds)| {
+            let take_trail = |it: usize| std::mem::take(&mut self.inquiries[it].trails[start]);
+            let trails = batch.iter().map(|&(inquiry, _)| inquiry).map(take_trail).collect_vec();
+            let attempt = |((inquiry, bounds), mut trail): ((usize, Bounds), Trail)| {
                 let (analysis, schemas, goal) =
                     (self.analysis, self.schemas, self.inquiries[inquiry].goal);
-                let estimate = self.estimates[start].for_goal(goal)?;
-                let attempt = Attempt { analysis, schemas, start, estimate, goal, bounds };
-                Some((inquiry, attempt.run(rotation, &mut self.budget(effort))?))
+                let (estimate, library) =
+                    (self.estimates[start].for_goal(goal)?, &self.libraries[start]);
+                let seed = FxBuildHasher.hash_one((self.settings.seed, round, inquiry as u64));
+                let attempt =
+                    Attempt { analysis, schemas, start, estimate, library, goal, bounds, seed };
+                Some((inquiry, attempt.run(round, &mut trail, &self.budget(effort)), trail))
             };
-            let findings: Vec<_> =
-                batch.into_par_iter().with_max_len(1).filter_map(attempt).collect();
-            findings
-                .into_iter()
-                .for_each(|(inquiry, finding)| self.record(inquiry, start, finding));
+            let results: Vec<_> =
+                batch.into_par_iter().zip(trails).with_max_len(1).filter_map(attempt).collect();
+            for (inquiry, (finding, discoveries), trail) in results {
+                self.inquiries[inquiry].trails[start] = trail;
+                self.libraries[start].merge(discoveries);
+                finding.into_iter().for_each(|finding| self.record(inquiry, start, finding));
+            }
         }
     }
 

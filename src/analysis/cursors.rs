@@ -1,0 +1,187 @@
+//! Finds tokens, and the cursors on them that never go back.
+//!
+//! A *token* is a set of labels of which no graph holds more than one edge, such as the `At`, `Eval`
+//! and `Done` of an emitter. A *cursor* is a position on those labels that each step keeps, raises,
+//! or moves to a fresh node. No two steps can then advance from the same value, and that is what
+//! makes two emitted instructions adjacent.
+
+use indexmap::{IndexMap, IndexSet};
+use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
+
+use crate::grammar::{Atom, Expr, Operator, Rule, RuleId, Var};
+use crate::graph::Label;
+use crate::rewrite::Rulebook;
+
+/// A step of the rule moves a cursor away from the value of a variable, for good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Advance {
+    pub cursor: usize,
+    pub from: Var,
+    /// How many integers it passes, from that one on.
+    pub stride: i64,
+}
+
+pub struct Cursors {
+    by_rule: Vec<Vec<Advance>>,
+}
+
+type Token = IndexSet<Label, FxBuildHasher>;
+type Positions = IndexMap<Label, usize, FxBuildHasher>;
+
+/// For the search for one token.
+const MAX_TRIES: usize = 300;
+
+impl Cursors {
+    pub fn new(book: &Rulebook) -> Cursors {
+        let mut cursors = Cursors { by_rule: vec![Vec::new(); book.grammar.rules.len()] };
+        let (mut covered, mut known) = (Token::default(), Vec::new());
+        let moved = book.grammar.rules.iter().filter(|rule| rule.level > 0).flat_map(|rule| {
+            let is_new = |term: &Expr| {
+                term.as_var().map_or(term.is_arithmetic(), |it| rule.fresh.contains(it))
+            };
+            rule.make.iter().filter(move |atom| atom.terms.iter().any(is_new))
+        });
+        for label in moved.map(|atom| atom.label).unique() {
+            let mut token = Token::from_iter([label]);
+            if covered.contains(&label) || !close(book, &mut token, &mut { MAX_TRIES }) {
+                continue;
+            }
+            let moves = moves(book, &token);
+            let seeds =
+                token.iter().flat_map(|&label| (0..label.arity()).map(move |at| (label, at)));
+            for positions in seeds.map(|seed| trace_cursor(&moves, seed)) {
+                if !known.contains(&positions) {
+                    for (rule, advance) in
+                        advances(&moves, &positions, known.len()).unwrap_or_default()
+                    {
+                        cursors.by_rule[rule].push(advance);
+                    }
+                    known.push(positions);
+                }
+            }
+            covered.extend(token);
+        }
+        cursors
+    }
+
+    pub fn advances(&self, rule: RuleId) -> &[Advance] {
+        &self.by_rule[rule]
+    }
+}
+
+fn within<'a>(atoms: &'a [Atom], token: &Token) -> impl Iterator<Item = &'a Atom> {
+    atoms.iter().filter(|atom| token.contains(&atom.label))
+}
+
+/// Adds labels until no rule makes more of the token than it takes.
+fn close(book: &Rulebook, token: &mut Token, tries: &mut usize) -> bool {
+    let starts = book.grammar.starts.iter();
+    let at_start =
+        starts.map(|it| it.graph.edges.iter().filter(|it| token.contains(&it.label)).count());
+    let makers = token.iter().flat_map(|&label| book.making(label, 0..usize::MAX));
+    let surplus =
+        |rule: &&Rule| within(&rule.make, token).count() > within(rule.take(), token).count();
+    if at_start.max() > Some(1) || *tries == 0 {
+        return false;
+    }
+    *tries -= 1;
+    let unbalanced = makers.map(|it| &book[it.rule].rule).filter(surplus);
+    let Some(rule) = unbalanced.min_by_key(|rule| rule.taken) else { return true };
+    // An edge from an earlier level is more likely the data that the token walks over.
+    let older = |label: &Label| book.making(*label, 0..rule.level).len();
+    rule.take().iter().map(|atom| atom.label).sorted_by_key(older).any(|label| {
+        let size = token.len();
+        let closes = token.insert(label) && close(book, token, tries);
+        token.truncate(if closes { usize::MAX } else { size });
+        closes
+    })
+}
+
+/// A rule that takes the token, with the atom that it takes and the one that it makes.
+struct Move<'a> {
+    id: RuleId,
+    rule: &'a Rule,
+    from: &'a Atom,
+    to: Option<&'a Atom>,
+}
+
+/// Leaves out the rules that take two tokens, as they never fire.
+fn moves<'a>(book: &'a Rulebook, token: &Token) -> Vec<Move<'a>> {
+    let rules = book.grammar.rules.iter().enumerate();
+    let as_move = |(id, rule): (RuleId, &'a Rule)| {
+        let from = within(rule.take(), token).exactly_one().ok()?;
+        Some(Move { id, rule, from, to: within(&rule.make, token).next() })
+    };
+    rules.filter_map(as_move).collect()
+}
+
+/// The variable of a term that adds nothing or something positive to it, and how much.
+fn raised(term: &Expr) -> Option<(Var, i64)> {
+    match term {
+        Expr::Var(var) => Some((*var, 0)),
+        Expr::Binary(Operator::Add, sides) => match &**sides {
+            [Expr::Var(var), Expr::Value(amount)] | [Expr::Value(amount), Expr::Var(var)] => {
+                Some((*var, amount.as_int().filter(|&it| it >= 0)?))
+            }
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// Guesses the positions that the seed's term flows through, forward and backward.
+fn trace_cursor(moves: &[Move], seed: (Label, usize)) -> Positions {
+    let mut positions = Positions::from_iter([seed]);
+    let carries =
+        |taken: &Expr, made: &Expr| raised(made).is_some_and(|it| taken.as_var() == Some(&it.0));
+    let next = |positions: &Positions, Move { from, to, .. }: &Move| {
+        let to = (*to)?;
+        match (positions.get(&from.label), positions.get(&to.label)) {
+            (Some(&at), None) => {
+                Some((to.label, to.terms.iter().position(|it| carries(&from.terms[at], it))?))
+            }
+            (None, Some(&at)) => {
+                Some((from.label, from.terms.iter().position(|it| carries(it, &to.terms[at]))?))
+            }
+            _ => None,
+        }
+    };
+    let to_fresh = |positions: &Positions, Move { rule, from, to, .. }: &Move| {
+        let to = to.filter(|to| {
+            positions.contains_key(&from.label) && !positions.contains_key(&to.label)
+        })?;
+        let is_fresh = |term: &Expr| term.as_var().is_some_and(|var| rule.fresh.contains(var));
+        Some((to.label, to.terms.iter().position(is_fresh)?))
+    };
+    while let Some((label, position)) = (moves.iter().find_map(|it| next(&positions, it)))
+        .or_else(|| moves.iter().find_map(|it| to_fresh(&positions, it)))
+    {
+        positions.insert(label, position);
+    }
+    positions
+}
+
+/// `None` if the guess is no cursor. A step that ends the token advances too.
+fn advances(
+    moves: &[Move],
+    positions: &Positions,
+    cursor: usize,
+) -> Option<Vec<(RuleId, Advance)>> {
+    let mut advances = Vec::new();
+    for Move { id, rule, from, to } in moves {
+        let Some(&at) = positions.get(&from.label) else { continue };
+        let own = from.terms[at].as_var().copied();
+        let stride = match to {
+            None => 1,
+            Some(to) => match raised(&to.terms[*positions.get(&to.label)?])? {
+                (var, stride) if Some(var) == own => stride,
+                (var, _) if rule.fresh.contains(&var) => 1,
+                _ => return None,
+            },
+        };
+        advances
+            .extend(own.filter(|_| stride > 0).map(|from| (*id, Advance { cursor, from, stride })));
+    }
+    Some(advances)
+}

@@ -1,0 +1,225 @@
+//! Builds a derivation from steps of others and from random ones.
+
+use fastrand::Rng;
+use smallvec::SmallVec;
+
+use super::derivation::{Derivation, anchor_atom};
+use crate::analysis::Analysis;
+use crate::grammar::RuleId;
+use crate::graph::{EdgeId, Graph};
+use crate::rewrite::{Flow, Frame, Machine, Step};
+
+pub struct Builder<'a, 'b> {
+    pub analysis: &'b Analysis<'b>,
+    pub machine: &'a mut Machine<'b>,
+    pub random: &'a mut Rng,
+    pub derivation: Derivation,
+    max_size: usize,
+}
+
+/// A derivation that steps are copied from.
+pub struct Source<'a> {
+    pub derivation: &'a Derivation,
+    /// For each of its edges, the one that stands for it in the new derivation.
+    pub edges: Vec<Option<EdgeId>>,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(derivation: &'a Derivation) -> Source<'a> {
+        let at_start =
+            derivation.makers.iter().zip(0..).map(|(maker, edge)| maker.is_none().then_some(edge));
+        Source { derivation, edges: at_start.collect() }
+    }
+
+    /// The new edge in the place of the step's anchor.
+    pub fn anchor(&self, step: usize) -> Option<EdgeId> {
+        self.edges[self.derivation.links[step].anchor?.0 as usize]
+    }
+
+    pub fn attach(&mut self, step: usize, edge: Option<EdgeId>) {
+        if let Some((anchor, _)) = self.derivation.links[step].anchor {
+            self.edges[anchor as usize] = edge;
+        }
+    }
+}
+
+/// For the search among the matches of one rule.
+const FUEL: u64 = 2000;
+/// A choice is drawn afresh this many times before its values are walked through.
+const DRAWS: usize = 3;
+
+impl<'a, 'b> Builder<'a, 'b> {
+    pub fn new(
+        analysis: &'b Analysis<'b>,
+        start: &Graph,
+        machine: &'a mut Machine<'b>,
+        random: &'a mut Rng,
+        max_size: usize,
+    ) -> Builder<'a, 'b> {
+        machine.restart(start);
+        Builder {
+            analysis,
+            machine,
+            random,
+            derivation: Derivation::empty(start.edges.len()),
+            max_size,
+        }
+    }
+
+    /// Fires the source's step, or the match of its rule at its anchor that is most like it.
+    pub fn copy(&mut self, source: &mut Source, index: usize) {
+        let original = &source.derivation.steps[index];
+        let same = original.renumbered(|edge| source.edges[edge as usize]);
+        let frame = same.and_then(|step| self.machine.applicable(&step)).or_else(|| {
+            let seed = self.seed_for(source, index)?;
+            let chosen = self.analysis.book[original.rule].rule.chosen.clone();
+            self.best_match(original.rule, Some(seed), |frame| {
+                let edges = original.edges.iter().zip(&frame.edges);
+                let choices = original.choices.iter().zip(&frame.binding[chosen.clone()]);
+                edges.filter(|&(&old, &new)| source.edges[old as usize] == Some(new)).count()
+                    + choices.filter(|(old, new)| old == new).count()
+            })
+        });
+        if let Some(frame) = frame {
+            self.stand_in(source, index, frame);
+        }
+    }
+
+    /// Fires a match of the rule of the source's step, as that step.
+    pub fn stand_in(&mut self, source: &mut Source, index: usize, frame: Frame) {
+        let made = self.fire(source.derivation.steps[index].rule, frame);
+        for (old, new) in source.derivation.links[index].made.clone().zip(made) {
+            source.edges[old as usize] = Some(new);
+        }
+    }
+
+    pub fn seed_for(&self, source: &Source, index: usize) -> Option<(usize, EdgeId)> {
+        let step = &source.derivation.steps[index];
+        let atom = anchor_atom(self.analysis.book, step.rule).unwrap_or(0);
+        let edge = source.edges[*step.edges.get(atom)? as usize]?;
+        self.machine.store().contains(edge).then_some((atom, edge))
+    }
+
+    pub fn fire(&mut self, rule: RuleId, mut frame: Frame) -> std::ops::Range<EdgeId> {
+        let first = self.machine.store().next_id();
+        self.derivation.push(self.analysis.book, Step::at(self.analysis.book, rule, &frame));
+        self.machine.fire(rule, &mut frame);
+        first..self.machine.store().next_id()
+    }
+
+    pub fn random_match(&mut self, rule: RuleId, seed: Option<(usize, EdgeId)>) -> Option<Frame> {
+        let frame = self.best_match(rule, seed, |_| 0)?;
+        // The walk sees only the first values of a wide choice.
+        let redrawn =
+            (0..DRAWS * usize::from(frame.fuel == 0)).find_map(|_| self.redraw(rule, &frame));
+        redrawn.or(Some(frame))
+    }
+
+    fn redraw(&mut self, id: RuleId, frame: &Frame) -> Option<Frame> {
+        let (mut step, rule) =
+            (Step::at(self.analysis.book, id, frame), &self.analysis.book[id].rule);
+        for (var, value) in rule.chosen.clone().zip(&mut step.choices) {
+            *value = self.random.choice(self.analysis.constants.sample(rule.values_of(var)?, 1))?;
+        }
+        self.machine.applicable(&step)
+    }
+
+    /// An applicable match with the highest score, drawn evenly. It has no fuel left if the search
+    /// was cut short.
+    fn best_match(
+        &mut self,
+        rule: RuleId,
+        seed: Option<(usize, EdgeId)>,
+        score: impl Fn(&Frame) -> usize,
+    ) -> Option<Frame> {
+        let (matcher, store) = (&self.analysis.book[rule], self.machine.store());
+        let (mut best, mut best_score, mut ties) = (None, 0, 0);
+        let mut search = Frame { fuel: FUEL, ..matcher.frame() };
+        let _ = matcher.matches(store, &mut search, seed, |frame| {
+            let score = score(frame);
+            if score >= best_score && !matcher.is_blocked(store, frame) {
+                (ties, best_score) = (if score > best_score { 1 } else { ties + 1 }, score);
+                if self.random.usize(..ties) == 0 {
+                    best = Some(frame.clone());
+                }
+            }
+            Flow::Continue(())
+        });
+        best.map(|frame| Frame { fuel: search.fuel, ..frame })
+    }
+
+    /// Fires, at the edge, a random one of the rules that take it and that `allowed` lets.
+    pub fn expand(
+        &mut self,
+        edge: EdgeId,
+        allowed: impl Fn(RuleId) -> bool,
+    ) -> Option<(RuleId, std::ops::Range<EdgeId>)> {
+        let (book, store) = (self.analysis.book, self.machine.store());
+        let label = store.contains(edge).then(|| store.label(edge))?;
+        let takers = book.taking(label, 0..1).filter(|it| {
+            book[it.rule].rule.left.atoms[it.atom].may_fit(store.terms(edge))
+                && self.analysis.closing.surplus(it.rule).is_some()
+                && allowed(it.rule)
+        });
+        let mut takers: SmallVec<[_; 32]> = takers.collect();
+        while !takers.is_empty() {
+            let taker = takers.swap_remove(self.random.usize(..takers.len()));
+            if let Some(frame) = self.random_match(taker.rule, Some((taker.atom, edge))) {
+                return Some((taker.rule, self.fire(taker.rule, frame)));
+            }
+        }
+        None
+    }
+
+    /// Fires a random match of a random rule that takes no nonterminal.
+    pub fn add_free_step(&mut self) {
+        let book = self.analysis.book;
+        let free =
+            book.grammar.levels[0].rules.clone().filter(|&rule| anchor_atom(book, rule).is_none());
+        let mut free: SmallVec<[_; 32]> = free.collect();
+        self.random.shuffle(&mut free);
+        if let Some((rule, frame)) =
+            free.into_iter().find_map(|it| Some((it, self.random_match(it, None)?)))
+        {
+            self.fire(rule, frame);
+        }
+    }
+
+    /// Closes the open nonterminals, with about `spare` steps more than that needs. `None` if that
+    /// does not lead to an input.
+    pub fn finish(mut self, mut spare: usize) -> Option<Derivation> {
+        let (book, closing) = (self.analysis.book, &self.analysis.closing);
+        let surplus = |rule| closing.surplus(rule).unwrap_or(usize::MAX);
+        let is_open = |machine: &Machine, edge| book.is_nonterminal(machine.store().label(edge));
+        let mut open: Vec<_> =
+            self.machine.store().present().filter(|&it| is_open(self.machine, it)).collect();
+        let mut setbacks = 0;
+        while !open.is_empty() && self.derivation.size() < self.max_size {
+            let edge = open.swap_remove(self.random.usize(..open.len()));
+            let fired = (self.expand(edge, |rule| surplus(rule) <= spare))
+                .or_else(|| (setbacks > 0).then(|| self.expand(edge, |_| true)).flatten());
+            if let Some((rule, made)) = fired {
+                spare = spare.saturating_sub(surplus(rule));
+                open.extend(made.filter(|&it| is_open(self.machine, it)));
+            } else if self.machine.store().contains(edge) {
+                // Another step may yet make what its rules want to read.
+                open.push(edge);
+                setbacks += 1;
+                match setbacks {
+                    ..4 => {}
+                    4..8 => {
+                        let first = self.machine.store().next_id();
+                        self.add_free_step();
+                        open.extend(
+                            (first..self.machine.store().next_id())
+                                .filter(|&it| is_open(self.machine, it)),
+                        );
+                    }
+                    _ => return None,
+                }
+            }
+        }
+        (self.derivation.size() <= self.max_size && self.machine.may_end_level())
+            .then_some(self.derivation)
+    }
+}

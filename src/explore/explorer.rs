@@ -1,0 +1,315 @@
+//! Varies derivations until the run of one meets a goal, and then makes that one small.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+use itertools::Itertools;
+
+use super::builder::Builder;
+use super::derivation::Derivation;
+use super::mutation::Mutation;
+use super::pool::{Approach, Elites, Feature, Focus, Library, Progress, Specimen};
+use super::trial::Trial;
+use crate::analysis::Analysis;
+use crate::budget::{Budget, Within};
+use crate::grammar::{Bounds, Clause, Goal, RuleId};
+use crate::rewrite::{Machine, Preference, Replay, Trace};
+
+/// What the exploration for one goal keeps from one attempt to the next.
+#[derive(Default)]
+pub struct Trail {
+    elites: Elites,
+}
+
+pub struct Exploration<'a> {
+    analysis: &'a Analysis<'a>,
+    start: usize,
+    goal: &'a Goal,
+    bounds: Bounds,
+    library: &'a Library,
+    trail: &'a mut Trail,
+    /// What the library lacks.
+    pub discoveries: Library,
+    /// The goal's rules, and some on the way to them that have never fired.
+    watched: Vec<RuleId>,
+    /// The rules that make what those need.
+    suppliers: Vec<RuleId>,
+    machine: Machine<'a>,
+    trial: Trial,
+    random: Rng,
+}
+
+const MAX_WATCHED: usize = 8;
+/// How many steps larger than its parent a derivation may be.
+const MAX_GROWTH: usize = 60;
+
+impl<'a> Exploration<'a> {
+    pub fn new(
+        analysis: &'a Analysis<'a>,
+        (start, library): (usize, &'a Library),
+        (goal, trail): (&'a Goal, &'a mut Trail),
+        bounds: Bounds,
+        seed: u64,
+    ) -> Exploration<'a> {
+        let book = analysis.book;
+        let mut watched = goal.required().unique().collect_vec();
+        let mut machine = Machine::new(book, &book.grammar.starts[start].graph);
+        machine.preference = Preference { first: watched.clone(), rotation: 0 };
+        let mut suppliers = watched.clone();
+        let mut next = 0;
+        while let Some(rule) = watched.get(next).map(|&rule| &book[rule].rule) {
+            next += 1;
+            for atom in rule.left.atoms.iter().chain(rule.nacs.iter().flat_map(|it| &it.atoms)) {
+                let makers = book.making(atom.label, 0..rule.level + 1).iter();
+                for maker in makers.filter(|it| book[it.rule].rule.make[it.atom].may_equal(atom)) {
+                    suppliers.push(maker.rule);
+                    let is_unseen = library.get(maker.rule, Feature::Fired).is_none();
+                    if is_unseen && watched.len() < MAX_WATCHED && !watched.contains(&maker.rule) {
+                        watched.push(maker.rule);
+                    }
+                }
+            }
+        }
+        watched.sort_unstable();
+        let (discoveries, trial, random) =
+            (Library::default(), Trial::default(), Rng::with_seed(seed));
+        Exploration {
+            analysis,
+            start,
+            goal,
+            bounds,
+            library,
+            trail,
+            discoveries,
+            watched,
+            suppliers,
+            machine,
+            trial,
+            random,
+        }
+    }
+
+    /// Adds what the run of a test shows to the discoveries.
+    pub fn learn_from(&mut self, test: &Trace, budget: &mut Budget) {
+        let _ = self.attempt(&self.derivation_of(test), 0, Mutation::Keep, (0, usize::MAX), budget);
+    }
+
+    fn derivation_of(&self, trace: &Trace) -> Derivation {
+        let book = self.analysis.book;
+        let mut derivation = Derivation::empty(book.grammar.starts[self.start].graph.edges.len());
+        trace.steps[..trace.size(book)].iter().for_each(|step| derivation.push(book, step.clone()));
+        derivation
+    }
+
+    /// Steps that meet the goal within the bounds. It begins with the generating steps of `hints`,
+    /// which may leave nonterminals open.
+    pub fn search(&mut self, hints: &[Trace], budget: &mut Budget) -> Within<Trace> {
+        let known = self.goal.required().filter_map(|rule| self.library.get(rule, Feature::Fired));
+        let hinted = hints.iter().map(|hint| Arc::new(self.derivation_of(hint)));
+        for derivation in known.map(|it| Arc::clone(&it.derivation)).chain(hinted).collect_vec() {
+            if let Some(trace) = self.try_and_shrink(&derivation, 0, Mutation::Keep, 0, budget)? {
+                return Ok(trace);
+            }
+        }
+        loop {
+            let (parent, donor) = (self.draw(), self.draw());
+            let site = self.site_in(&parent);
+            let mutation = self.mutation(&parent.derivation, site, &donor);
+            let spare = [0, 0, 0, 1, 2, 2, 4, 8][self.random.usize(..8)];
+            if let Some(trace) =
+                self.try_and_shrink(&parent.derivation, site, mutation, spare, budget)?
+            {
+                return Ok(trace);
+            }
+        }
+    }
+
+    fn draw(&mut self) -> Specimen {
+        let Exploration { trail, library, discoveries, suppliers, random, analysis, .. } = self;
+        let rules = analysis.book.grammar.rules.len();
+        let drawn = (0..4).find_map(|_| {
+            let rule = match random.u8(..10) {
+                0..7 => return trail.elites.draw(random),
+                7..9 => random.choice(suppliers.iter()).copied()?,
+                _ => random.usize(..rules),
+            };
+            let [first, second] =
+                if random.bool() { [*library, discoveries] } else { [discoveries, *library] };
+            first.draw(rule, random).or_else(|| second.draw(rule, random))
+        });
+        drawn.cloned().unwrap_or_else(|| {
+            let edges = analysis.book.grammar.starts[self.start].graph.edges.len();
+            Specimen { derivation: Arc::new(Derivation::empty(edges)), focus: Focus::new() }
+        })
+    }
+
+    /// Mostly a step near those that the specimen is kept for.
+    fn site_in(&mut self, Specimen { derivation, focus }: &Specimen) -> usize {
+        let Some(&near) = self.random.choice(focus).filter(|_| self.random.u8(..5) > 0) else {
+            return self.random.usize(..derivation.size().max(1));
+        };
+        let mut site = near as usize;
+        while self.random.u8(..5) < 3 {
+            let next = match self.random.bool() {
+                true => derivation.parent(site),
+                false => self.random.choice(derivation.children(site).collect_vec()),
+            };
+            site = next.unwrap_or(site);
+        }
+        site
+    }
+
+    fn mutation<'d>(
+        &mut self,
+        parent: &Derivation,
+        site: usize,
+        donor: &'d Specimen,
+    ) -> Mutation<'d> {
+        let Some(label) = (site < parent.size()).then(|| parent.label(site)).flatten() else {
+            return [Mutation::Insert, Mutation::Insert, Mutation::Rematch, Mutation::Cut]
+                [self.random.usize(..4)];
+        };
+        let step = &parent.steps[site];
+        match self.random.u8(..20) {
+            0..3 if step.choices.len() + step.edges.len() > 1 => Mutation::Rematch,
+            0..6 => Mutation::Replace,
+            6..8 => Mutation::Cut,
+            8..12 => Mutation::Wrap,
+            12 => self
+                .random
+                .choice(parent.below(site, Some(label)))
+                .map_or(Mutation::Cut, Mutation::Hoist),
+            13 if self.analysis.has_free_rules => Mutation::Insert,
+            _ if donor.derivation.size() == 0 => Mutation::Cut,
+            _ => {
+                let (near, donor) = (self.site_in(donor), &*donor.derivation);
+                let mut upward = std::iter::successors(Some(near), |&it| donor.parent(it));
+                let Some(root) = upward.find(|&it| donor.label(it) == Some(label)) else {
+                    return Mutation::Replace;
+                };
+                let hole = self
+                    .random
+                    .choice(donor.below(root, Some(label)))
+                    .filter(|_| self.random.bool());
+                Mutation::Graft { donor, root, hole }
+            }
+        }
+    }
+
+    fn try_and_shrink(
+        &mut self,
+        parent: &Derivation,
+        site: usize,
+        mutation: Mutation,
+        spare: usize,
+        budget: &mut Budget,
+    ) -> Within<Option<Trace>> {
+        let max_size = (parent.size() + MAX_GROWTH)
+            .min(self.bounds.generate.map_or(usize::MAX, |it| 2 * it + 8));
+        let Some(hit) = self.attempt(parent, site, mutation, (spare, max_size), budget)? else {
+            return Ok(None);
+        };
+        // What is found is not given up for want of budget.
+        let (derivation, trace) = self.shrink(hit, &mut budget.with_work(u64::MAX));
+        Ok(self
+            .bounds
+            .admit(derivation.size(), trace.steps.len() - derivation.size())
+            .then_some(trace))
+    }
+
+    /// Cuts and hoists wherever the goal is still met, until nothing is gained or the time is up.
+    fn shrink(&mut self, mut best: Hit, budget: &mut Budget) -> Hit {
+        const HOISTS: usize = 6;
+        let mut site = 0;
+        while site < best.0.size() {
+            let parent = Arc::clone(&best.0);
+            let alike = parent.below(site, parent.label(site)).into_iter().take(HOISTS);
+            let mut next = site + 1;
+            for mutation in [Mutation::Cut; 3].into_iter().chain(alike.map(Mutation::Hoist)) {
+                match self.attempt(&parent, site, mutation, (0, parent.size() - 1), budget) {
+                    Ok(None) => {}
+                    Ok(Some(smaller)) => {
+                        (best, next) = (smaller, site);
+                        break;
+                    }
+                    Err(_) => return best,
+                }
+            }
+            site = next;
+        }
+        best
+    }
+
+    /// Builds and runs one derivation, and keeps it if it shows something new.
+    fn attempt(
+        &mut self,
+        parent: &Derivation,
+        site: usize,
+        mutation: Mutation,
+        (spare, max_size): (usize, usize),
+        budget: &mut Budget,
+    ) -> Within<Option<Hit>> {
+        let grammar = self.analysis.book.grammar;
+        let is_wild = spare > 0 && self.random.u8(..8) == 0;
+        let rotation =
+            if is_wild { self.random.usize(..grammar.rules.len()) } else { parent.rotation };
+        let start = &grammar.starts[self.start].graph;
+        let mut builder =
+            Builder::new(self.analysis, start, &mut self.machine, &mut self.random, max_size);
+        builder.vary(parent, site, mutation);
+        budget.spend(100 + 20 * parent.size())?;
+        let Some(derivation) = builder.finish(spare) else { return Ok(None) };
+        let derivation = Arc::new(Derivation { rotation, ..derivation });
+        self.machine.preference.rotation = rotation;
+        self.trial.run(
+            self.analysis,
+            &mut self.machine,
+            &derivation,
+            &self.watched,
+            self.goal.last_level(grammar),
+        );
+        budget.spend(self.trial.work)?;
+        let lacking = self.keep(&derivation);
+        Ok(if lacking == 0 { self.steps_to_goal().map(|trace| (derivation, trace)) } else { None })
+    }
+
+    /// Returns how many of the firings that the goal asks for the run lacks.
+    fn keep(&mut self, derivation: &Arc<Derivation>) -> usize {
+        let size = derivation.size();
+        let specimen = |focus: Focus| Specimen { derivation: Arc::clone(derivation), focus };
+        for &(rule, feature, source) in &self.trial.features {
+            if self.library.would_take(rule, feature, size)
+                && self.discoveries.would_take(rule, feature, size)
+            {
+                self.discoveries.insert(rule, feature, specimen(source.into_iter().collect()));
+            }
+        }
+        for (progress, focus) in &self.trial.progress {
+            self.trail.elites.offer(*progress, size, || specimen(focus.clone()));
+        }
+        let (mut focus, mut lacking, mut reach) = (Focus::new(), 0, 0);
+        for (rule, wanted) in self.goal.clauses.iter().flat_map(Clause::firings) {
+            let fired =
+                self.trial.features.iter().filter(|it| it.0 == rule && it.1 == Feature::Fired);
+            let count = fired.take(wanted).inspect(|(.., source)| focus.extend(*source)).count();
+            lacking += wanted - count;
+            reach += count * (1 + self.analysis.book[rule].rule.left.parts());
+        }
+        if reach > 0 {
+            self.trail
+                .elites
+                .offer(Progress { approach: Approach::Firings, reach }, size, || specimen(focus));
+        }
+        lacking
+    }
+
+    fn steps_to_goal(&self) -> Option<Trace> {
+        let mut trace = Trace { start: self.start, steps: self.trial.steps.clone() };
+        let replay = Replay::of(self.analysis.book, &trace, [self.goal]).ok()?;
+        trace.steps.truncate(replay.size + replay.meets_within(self.goal, Bounds::default())?);
+        Some(trace)
+    }
+}
+
+/// A derivation whose run meets the goal, and its steps up to there.
+type Hit = (Arc<Derivation>, Trace);

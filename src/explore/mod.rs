@@ -1,0 +1,15 @@
+//! Explores forward from the start graph, to tell where the net should grow.
+//!
+//! A plan must account for everything that stands between an input and its goal, which is much in a
+//! compiler of many passes. Running the passes is cheap. So this keeps the derivations on which
+//! some rule came nearest to a match, and varies them at the steps that the match came from.
+
+mod builder;
+mod derivation;
+mod explorer;
+mod mutation;
+mod pool;
+mod trial;
+
+pub use explorer::{Exploration, Trail};
+pub use pool::Library;
