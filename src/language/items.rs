@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::lexer::{Cursor, Parsed, Token};
-use crate::diagnostic::{Error, Result, Source};
+use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::grammar::draft::{Atom, Draft, Name, Pattern, Phase, Rule, Start};
 use crate::grammar::{Condition, Expr};
 
@@ -115,7 +115,7 @@ fn rules(cursor: &mut Cursor, draft: &mut Draft) -> Parsed<Vec<Rule>> {
         match rule(cursor) {
             Ok(rule) => rules.push(rule),
             Err(error) => {
-                draft.errors.push(*error);
+                draft.errors.push(explained(*error, cursor));
                 cursor.rewind(start);
                 skip_rule(cursor);
             }
@@ -146,6 +146,15 @@ fn rule(cursor: &mut Cursor) -> Parsed<Rule> {
         }
     }
     Ok(rule)
+}
+
+/// Where a keyword was just read as a name, the slip lies before the place of the error.
+fn explained(error: Diagnostic, cursor: &Cursor) -> Diagnostic {
+    let last_two = cursor.position().checked_sub(2).map_or("", |from| cursor.text_since(from));
+    match last_two.strip_prefix(',').map(str::trim).filter(|word| CLAUSES.contains(word)) {
+        Some(word) => error.help(format!("`{word}` was read as a name: no comma goes before it")),
+        None => error,
+    }
 }
 
 /// Passes a broken rule: up to its closing brace, or to where the next one begins.

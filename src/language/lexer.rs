@@ -96,11 +96,25 @@ impl Cursor {
     }
 
     pub fn expected(&self, what: &str) -> Box<Diagnostic> {
-        self.error(match self.token() {
+        let mut error = self.error(match self.token() {
             Token::End => format!("expected {what}, but the text ends here"),
             Token::OpenString => "this string has no closing quote on its line".to_owned(),
             _ => format!("expected {what}, found `{}`", self.text()),
-        })
+        });
+        error.help = self.habit().map(str::to_owned);
+        error
+    }
+
+    /// Advice on a token that other languages would have allowed.
+    fn habit(&self) -> Option<&'static str> {
+        match (self.text(), self.peek(1).1) {
+            ("'" | "‘" | "“" | "„", _) => {
+                Some("a string stands in straight double quotes: \"x\"")
+            }
+            ("#", _) | ("/", "*") => Some("a comment begins with `//`"),
+            (";", _) => Some("only white space stands between clauses, and between rules"),
+            _ => None,
+        }
     }
 
     /// The error for a place where one of some keywords must stand.

@@ -92,3 +92,18 @@ fn a_nonterminal_that_cannot_be_closed_is_a_warning() {
         .notes("warning: the nonterminal `L` cannot be closed")
         .prints("1 warning");
 }
+
+#[test]
+fn habits_from_other_languages_get_advice() {
+    for (rule, advice) in [
+        ("make A('x')", "straight double quotes"),
+        ("make A(“x”)", "straight double quotes"),
+        ("# note", "a comment begins with `//`"),
+        ("/* note */", "a comment begins with `//`"),
+        ("take A; make B", "only white space stands between clauses"),
+        ("take A, make B", "`make` was read as a name"),
+        ("take A(n) where n > 1, make B", "`make` was read as a name"),
+    ] {
+        check(format!("generate {{ rule a {{ {rule} }} }}")).refuses(advice);
+    }
+}
