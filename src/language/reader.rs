@@ -14,7 +14,12 @@ use crate::graph::Graph;
 
 /// The text of a UTF-8 file.
 pub fn read_text(path: &Path) -> Result<Arc<Source>> {
-    let text = std::fs::read_to_string(path).map_err(|cause| Error::io("read", path, cause))?;
+    let bytes = std::fs::read(path).map_err(|cause| Error::io("read", path, cause))?;
+    let text = String::from_utf8(bytes).map_err(|fault| {
+        let valid = &fault.as_bytes()[..fault.utf8_error().valid_up_to()];
+        let line = valid.split(|&byte| byte == b'\n').count();
+        Error::io("read", path, format_args!("line {line} is not UTF-8; save the file as UTF-8"))
+    })?;
     Ok(Source::new(path.display().to_string(), text))
 }
 

@@ -107,3 +107,8 @@ fn habits_from_other_languages_get_advice() {
         check(format!("generate {{ rule a {{ {rule} }} }}")).refuses(advice);
     }
 }
+
+#[test]
+fn another_encoding_is_refused_with_its_line() {
+    check(b"start { }\n// gr\xfc\xdfe\n").refuses("g.rules: line 2 is not UTF-8");
+}
