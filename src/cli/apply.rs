@@ -2,12 +2,16 @@
 
 use std::path::PathBuf;
 
-use ruleprobe::diagnostic::{Diagnostic, Error, Result};
+use indexmap::IndexSet;
+use itertools::Itertools;
+use ruleprobe::diagnostic::{Diagnostic, Error, Result, Severity};
 use ruleprobe::formats::{load_grammar, load_graph};
+use ruleprobe::grammar::Grammar;
+use ruleprobe::graph::Graph;
 use ruleprobe::rewrite::{apply, input_fault};
 
 use super::Status;
-use super::output::{note, print, write_graph};
+use super::output::{note, print, warn, write_graph};
 
 /// Translate one input
 #[derive(clap::Args)]
@@ -32,6 +36,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     if let Some(fault) = input_fault(&grammar, &input) {
         return Err(Error::io("translate", &arguments.input, fault));
     }
+    warn(&unknown_labels(&grammar, &input));
     let max_steps = arguments.max_steps.unwrap_or(1_000_000 + 100 * input.edges.len());
     match (apply(&grammar, input, max_steps), arguments.output) {
         (Ok(output), Some(path)) => write_graph(&path, &output)?,
@@ -42,4 +47,17 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         }
     }
     Ok(Status::Done)
+}
+
+/// Such edges pass through untouched, which would hide a misspelling.
+fn unknown_labels(grammar: &Grammar, input: &Graph) -> Vec<Diagnostic> {
+    let known: IndexSet<_> = grammar.labels().collect();
+    let unknown = input.edges.iter().map(|edge| edge.label).filter(|it| !known.contains(it));
+    let warnings = unknown.unique().map(|label| {
+        let message =
+            format!("the input has the label `{}`, which the grammar lacks", label.name());
+        Diagnostic { severity: Severity::Warning, ..Diagnostic::unplaced(message) }
+            .suggest(label.name(), known.iter().map(|label| label.name()))
+    });
+    warnings.collect()
 }

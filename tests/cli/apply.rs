@@ -49,3 +49,10 @@ fn a_bad_input_is_refused() {
         Sandbox::new().with("in.edges", input).run(APPLY).refuses(cause);
     }
 }
+
+#[test]
+fn a_label_that_the_grammar_lacks_is_a_warning() {
+    let applied = Sandbox::new().with("in.edges", "Nmu(a, 1), Nmu(b, 2)").run(APPLY).exits(0);
+    assert_eq!(applied.stderr.matches("warning: ").count(), 1);
+    applied.notes("did you mean `Num`?").prints("Nmu(a, 1)");
+}
