@@ -6,7 +6,7 @@ use super::state::{Plan, Role, StepId};
 use crate::analysis::Cost;
 use crate::grammar::{Clause, RuleId};
 
-/// What the clause with this index still asks for.
+/// What the goal still asks for. Clauses are named by their index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Demand {
     /// The step at which it is met.
@@ -22,6 +22,8 @@ pub enum Demand {
         clause: usize,
         step: StepId,
     },
+    /// One more step of the rule.
+    Firing(RuleId),
     None,
 }
 
@@ -38,21 +40,15 @@ impl Plan<'_> {
             self.totals.demand = Demand::Subject(clause);
             return Ok(());
         }
+        let lacks = |&(rule, times): &(RuleId, usize)| self.firings(rule).count() < times;
+        if let Some((rule, _)) = clauses.iter().flat_map(Clause::firings).find(lacks) {
+            self.totals.demand = Demand::Firing(rule);
+            return Ok(());
+        }
         self.totals.demand = Demand::None;
         for clause in clauses {
-            match *clause {
-                Clause::Fires { rule, .. } if !self.guide.can_fire(rule) => {
-                    return Err(Cause::Clash);
-                }
-                Clause::Fires { rule, times } => {
-                    for _ in self.firings(rule).count()..times {
-                        self.add_firing(rule, 0)?;
-                    }
-                }
-                Clause::Blocked { rule, nac } => {
-                    self.add_step(rule, Role::Watch(Some(nac)), 2 * self.book[rule].rule.level, 0)?;
-                }
-                _ => {}
+            if let Clause::Blocked { rule, nac } = *clause {
+                self.add_step(rule, Role::Watch(Some(nac)), 2 * self.book[rule].rule.level, 0)?;
             }
         }
         self.add_gates()
@@ -74,6 +70,7 @@ impl Plan<'_> {
     fn firings(&self, rule: RuleId) -> impl Iterator<Item = StepId> {
         let fires =
             move |&it: &StepId| self.steps[it].rule == rule && self.steps[it].role == Role::Fire;
+        self.charge(self.steps.len() / 4);
         (0..self.steps.len()).filter(fires)
     }
 
@@ -83,6 +80,7 @@ impl Plan<'_> {
             Demand::Subject(clause) => (clause, 0),
             Demand::Feeder { clause, links, .. } => (clause, links + 1),
             Demand::Victim { clause, .. } => return self.demand_from(clause + 1),
+            Demand::Firing(_) => return self.demand_from(usize::MAX),
             Demand::None => return Ok(()),
         };
         self.totals.demand = match self.problem.goal.clauses[clause] {
@@ -108,17 +106,22 @@ impl Plan<'_> {
     pub fn ways_to_meet_demand(&self) -> Option<Vec<Decision>> {
         Some(match self.totals.demand {
             Demand::None => return None,
+            Demand::Firing(rule) => self.new_firing(rule).into_iter().collect(),
             Demand::Subject(clause) => {
                 let rule = match self.problem.goal.clauses[clause] {
                     Clause::Disables(culprit, _) => culprit,
                     ref chain => *chain.rules().last().expect("a clause names a rule"),
                 };
-                let new = self.guide.can_fire(rule).then_some(Decision::Add(rule));
-                self.firings(rule).map(Decision::Adopt).chain(new).collect()
+
+                self.firings(rule).map(Decision::Adopt).chain(self.new_firing(rule)).collect()
             }
             Demand::Feeder { clause, step, links } => self.feeders(clause, step, links),
             Demand::Victim { clause, step } => self.victims(step, self.victim_of(clause)),
         })
+    }
+
+    fn new_firing(&self, rule: RuleId) -> Option<Decision> {
+        self.guide.can_fire(rule).then_some(Decision::Add(rule))
     }
 
     fn feeders(&self, clause: usize, step: StepId, links: usize) -> Vec<Decision> {
