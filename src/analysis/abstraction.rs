@@ -55,6 +55,8 @@ pub struct Abstraction {
     pub certain: Vec<bool>,
     /// Whether a sample stands for some choice.
     pub sampled: bool,
+    /// Whether sorts are refined by [`Sorts::with_lineage`](super::Sorts::with_lineage).
+    pub by_lineage: bool,
 }
 
 impl Abstraction {
@@ -69,8 +71,13 @@ impl Abstraction {
             .fold(false, |grew, id| spread(&rules[id], &known(id, &erased), &mut erased) | grew)
         {
         }
-        let mut abstraction =
-            Abstraction { erased, matchers: Vec::new(), certain: Vec::new(), sampled: false };
+        let mut abstraction = Abstraction {
+            erased,
+            matchers: Vec::new(),
+            certain: Vec::new(),
+            sampled: false,
+            by_lineage: false,
+        };
         for (id, original) in rules.iter().enumerate() {
             let known = known(id, &abstraction.erased);
             let mut rule = Rule { nacs: Vec::new(), ..original.clone() };

@@ -32,8 +32,34 @@ impl Estimate {
         width: usize,
         budget: &mut Budget,
     ) -> Within<Self> {
+        Estimate::over_sorts(analysis, start, width, false, budget)
+    }
+
+    /// Possible facts over finer sorts. They tell which rules have no match, but a plan cannot look
+    /// its nodes up in them.
+    pub fn possible_by_lineage(
+        analysis: &Analysis,
+        start: &Graph,
+        width: usize,
+        budget: &mut Budget,
+    ) -> Within<Facts> {
+        let Estimate { cheap, widened } =
+            Estimate::over_sorts(analysis, start, width, true, budget)?;
+        Ok(widened.unwrap_or(cheap))
+    }
+
+    fn over_sorts(
+        analysis: &Analysis,
+        start: &Graph,
+        width: usize,
+        by_lineage: bool,
+        budget: &mut Budget,
+    ) -> Within<Estimate> {
         let mut saturate = |erased: &mut Erased, wide| {
-            let abstraction = Abstraction::new(analysis, erased.clone(), width, wide);
+            let abstraction = Abstraction {
+                by_lineage,
+                ..Abstraction::new(analysis, erased.clone(), width, wide)
+            };
             let saturation = Saturation::run(analysis, &abstraction, start, width, budget)?;
             let is_whole =
                 saturation.crowded.is_empty() && !abstraction.sampled && !saturation.ran_dry();

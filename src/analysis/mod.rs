@@ -8,6 +8,7 @@ mod dependencies;
 mod facts;
 mod gates;
 mod keys;
+mod ranges;
 mod saturation;
 mod sorts;
 
@@ -18,6 +19,7 @@ pub use dependencies::{fed_by, links_from};
 pub use facts::{Cost, Estimate, Facts, step_cost};
 pub use gates::Gates;
 pub use keys::Keys;
+pub use ranges::Ranges;
 pub use sorts::Sorts;
 
 use crate::rewrite::Rulebook;
@@ -31,17 +33,20 @@ pub struct Analysis<'b> {
     pub cursors: Cursors,
     pub gates: Gates,
     pub keys: Keys,
+    pub ranges: Ranges,
     /// Whether some generating rule takes no nonterminal.
     pub has_free_rules: bool,
 }
 
 impl<'b> Analysis<'b> {
     pub fn new(book: &'b Rulebook<'b>) -> Analysis<'b> {
+        let ranges = Ranges::new(book.grammar);
         let constants = Constants::of(book.grammar);
         Analysis {
             book,
             closing: Closing::new(book),
-            sorts: Sorts::new(book),
+            sorts: Sorts::new(book, &ranges),
+            ranges,
             constants,
             cursors: Cursors::new(book),
             gates: Gates::new(book),

@@ -132,7 +132,10 @@ impl<'a> Saturation<'a> {
         let known = &mut self.facts.rule_costs[id];
         *known = Some(known.map_or(cost, |known| known.min(cost)));
         for (nth, node) in rule.fresh.clone().enumerate() {
-            frame.binding[node] = sorts.of_fresh_node(constants, (id, nth), |it| frame.binding[it]);
+            let sort = sorts.of_fresh_node(constants, (id, nth), |it| frame.binding[it]);
+            let matched =
+                if self.abstraction.by_lineage { &frame.binding[..rule.chosen.start] } else { &[] };
+            frame.binding[node] = Sorts::with_lineage(sort, matched);
         }
         let magnitude = constants.magnitude.max(self.width as u64);
         let is_huge = |term: &Term| term.as_int().is_some_and(|n| n.unsigned_abs() > magnitude);

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::derivation::{Derivation, anchor_atom};
 use crate::analysis::Analysis;
 use crate::grammar::RuleId;
-use crate::graph::{EdgeId, Graph};
+use crate::graph::{EdgeId, Graph, Term};
 use crate::rewrite::{Flow, Frame, Machine, Step};
 
 pub struct Builder<'a, 'b> {
@@ -14,6 +14,7 @@ pub struct Builder<'a, 'b> {
     pub machine: &'a mut Machine<'b>,
     pub random: &'a mut Rng,
     pub derivation: Derivation,
+    start: &'b Graph,
     max_size: usize,
 }
 
@@ -47,11 +48,12 @@ impl<'a> Source<'a> {
 const FUEL: u64 = 2000;
 /// A choice is drawn afresh this many times before its values are walked through.
 const DRAWS: usize = 3;
+const REPAIRS: usize = 8;
 
 impl<'a, 'b> Builder<'a, 'b> {
     pub fn new(
         analysis: &'b Analysis<'b>,
-        start: &Graph,
+        start: &'b Graph,
         machine: &'a mut Machine<'b>,
         random: &'a mut Rng,
         max_size: usize,
@@ -62,6 +64,7 @@ impl<'a, 'b> Builder<'a, 'b> {
             machine,
             random,
             derivation: Derivation::empty(start.edges.len()),
+            start,
             max_size,
         }
     }
@@ -171,55 +174,71 @@ impl<'a, 'b> Builder<'a, 'b> {
         None
     }
 
-    /// Fires a random match of a random rule that takes no nonterminal.
-    pub fn add_free_step(&mut self) {
+    /// Fires a match of a random rule that takes no nonterminal: mostly one that shares many nodes
+    /// with `near`. The nodes that it makes become the nearest.
+    pub fn add_free_step(&mut self, near: &mut Vec<Term>) {
         let book = self.analysis.book;
         let free =
             book.grammar.levels[0].rules.clone().filter(|&rule| anchor_atom(book, rule).is_none());
         let mut free: SmallVec<[_; 32]> = free.collect();
         self.random.shuffle(&mut free);
-        if let Some((rule, frame)) =
-            free.into_iter().find_map(|it| Some((it, self.random_match(it, None)?)))
-        {
+        let wanted = &near[near.len().saturating_sub(self.random.usize(..4))..];
+        let shared =
+            |frame: &Frame| wanted.iter().filter(|node| frame.binding.contains(node)).count();
+        let mut found =
+            free.into_iter().filter_map(|it| Some((it, self.best_match(it, None, shared)?)));
+        if let Some((rule, frame)) = found.next() {
+            let first_node = self.machine.node_count();
             self.fire(rule, frame);
+            near.extend((first_node..self.machine.node_count()).map(Term::node));
         }
     }
 
-    /// Closes the open nonterminals, with about `spare` steps more than that needs. `None` if that
-    /// does not lead to an input.
-    pub fn finish(mut self, mut spare: usize) -> Option<Derivation> {
+    /// Closes the open nonterminals, with about `spare` steps more than that needs. Fails with an
+    /// edge that no rule can take.
+    pub fn close(&mut self, spare: &mut usize) -> Result<(), EdgeId> {
         let (book, closing) = (self.analysis.book, &self.analysis.closing);
         let surplus = |rule| closing.surplus(rule).unwrap_or(usize::MAX);
         let is_open = |machine: &Machine, edge| book.is_nonterminal(machine.store().label(edge));
         let mut open: Vec<_> =
             self.machine.store().present().filter(|&it| is_open(self.machine, it)).collect();
-        let mut setbacks = 0;
-        while !open.is_empty() && self.derivation.size() < self.max_size {
-            let edge = open.swap_remove(self.random.usize(..open.len()));
-            let fired = (self.expand(edge, |rule| surplus(rule) <= spare))
-                .or_else(|| (setbacks > 0).then(|| self.expand(edge, |_| true)).flatten());
-            if let Some((rule, made)) = fired {
-                spare = spare.saturating_sub(surplus(rule));
-                open.extend(made.filter(|&it| is_open(self.machine, it)));
-            } else if self.machine.store().contains(edge) {
-                // Another step may yet make what its rules want to read.
-                open.push(edge);
-                setbacks += 1;
-                match setbacks {
-                    ..4 => {}
-                    4..8 => {
-                        let first = self.machine.store().next_id();
-                        self.add_free_step();
-                        open.extend(
-                            (first..self.machine.store().next_id())
-                                .filter(|&it| is_open(self.machine, it)),
-                        );
-                    }
-                    _ => return None,
+        // These wait, since another step may yet make what their rules want to read.
+        let mut stuck = Vec::new();
+        while self.derivation.size() <= self.max_size {
+            let is_last_resort = open.is_empty();
+            let from = if is_last_resort { &mut stuck } else { &mut open };
+            if from.is_empty() {
+                break;
+            }
+            let edge = from.swap_remove(self.random.usize(..from.len()));
+            let fired = (self.expand(edge, |rule| surplus(rule) <= *spare))
+                .or_else(|| is_last_resort.then(|| self.expand(edge, |_| true)).flatten());
+            match fired {
+                Some((rule, made)) => {
+                    *spare = spare.saturating_sub(surplus(rule));
+                    open.extend(made.filter(|&it| is_open(self.machine, it)));
                 }
+                None if !self.machine.store().contains(edge) => {}
+                None if is_last_resort => return Err(edge),
+                None => stuck.push(edge),
             }
         }
-        (self.derivation.size() <= self.max_size && self.machine.may_end_level())
-            .then_some(self.derivation)
+        Ok(())
+    }
+
+    /// Closes the nonterminals, going back where one is a dead end. `None` if no input comes of it.
+    pub fn finish(mut self, mut spare: usize) -> Option<Derivation> {
+        for _ in 0..REPAIRS {
+            let Err(edge) = self.close(&mut spare) else {
+                let is_input =
+                    self.derivation.size() <= self.max_size && self.machine.may_end_level();
+                return is_input.then_some(self.derivation);
+            };
+            let failed =
+                std::mem::replace(&mut self.derivation, Derivation::empty(self.start.edges.len()));
+            self.machine.restart(self.start);
+            self.repair(&failed, edge);
+        }
+        None
     }
 }

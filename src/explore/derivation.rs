@@ -71,6 +71,15 @@ impl Derivation {
         steps
     }
 
+    /// `None` for an edge of the start graph.
+    pub fn edge_label(&self, book: &Rulebook, edge: EdgeId) -> Option<Label> {
+        let step = self.makers[edge as usize]?;
+        Some(
+            book[self.steps[step].rule].rule.make[(edge - self.links[step].made.start) as usize]
+                .label,
+        )
+    }
+
     pub fn label(&self, step: usize) -> Option<Label> {
         self.links[step].anchor.map(|(_, label)| label)
     }

@@ -1,14 +1,16 @@
 //! Varies derivations until the run of one meets a goal, and then makes that one small.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use fastrand::Rng;
 use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::builder::Builder;
 use super::derivation::Derivation;
 use super::mutation::Mutation;
-use super::pool::{Approach, Elites, Feature, Focus, Library, Progress, Specimen};
+use super::pool::{Approach, Elites, Feature, Focus, Library, Reach, Specimen};
 use super::trial::Trial;
 use crate::analysis::Analysis;
 use crate::budget::{Budget, Within};
@@ -36,6 +38,8 @@ pub struct Exploration<'a> {
     suppliers: Vec<RuleId>,
     machine: Machine<'a>,
     trial: Trial,
+    /// The hashes of the derivations that have been run.
+    tried: FxHashSet<u64>,
     random: Rng,
 }
 
@@ -85,6 +89,7 @@ impl<'a> Exploration<'a> {
             suppliers,
             machine,
             trial,
+            tried: FxHashSet::default(),
             random,
         }
     }
@@ -112,7 +117,8 @@ impl<'a> Exploration<'a> {
             }
         }
         loop {
-            let (parent, donor) = (self.draw(), self.draw());
+            let parent = self.draw();
+            let donor = if self.random.u8(..3) == 0 { parent.clone() } else { self.draw() };
             let site = self.site_in(&parent);
             let mutation = self.mutation(&parent.derivation, site, &donor);
             let spare = [0, 0, 0, 1, 2, 2, 4, 8][self.random.usize(..8)];
@@ -129,15 +135,15 @@ impl<'a> Exploration<'a> {
         let rules = analysis.book.grammar.rules.len();
         let drawn = (0..4).find_map(|_| {
             let rule = match random.u8(..10) {
-                0..7 => return trail.elites.draw(random),
+                0..7 => return trail.elites.draw(random).cloned(),
                 7..9 => random.choice(suppliers.iter()).copied()?,
                 _ => random.usize(..rules),
             };
             let [first, second] =
                 if random.bool() { [*library, discoveries] } else { [discoveries, *library] };
-            first.draw(rule, random).or_else(|| second.draw(rule, random))
+            first.draw(rule, random).or_else(|| second.draw(rule, random)).cloned()
         });
-        drawn.cloned().unwrap_or_else(|| {
+        drawn.unwrap_or_else(|| {
             let edges = analysis.book.grammar.starts[self.start].graph.edges.len();
             Specimen { derivation: Arc::new(Derivation::empty(edges)), focus: Focus::new() }
         })
@@ -210,7 +216,10 @@ impl<'a> Exploration<'a> {
             return Ok(None);
         };
         // What is found is not given up for want of budget.
-        let (derivation, trace) = self.shrink(hit, &mut budget.with_work(u64::MAX));
+        let budget = &mut budget.with_work(u64::MAX);
+        let hit = self.shrink(hit, budget);
+        let hit = self.reshape(hit, budget);
+        let (derivation, trace) = self.shrink(hit, budget);
         Ok(self
             .bounds
             .admit(derivation.size(), trace.steps.len() - derivation.size())
@@ -240,6 +249,24 @@ impl<'a> Exploration<'a> {
         best
     }
 
+    /// Wanders among hits that are no larger, to get round what no single cut can remove.
+    fn reshape(&mut self, mut best: Hit, budget: &mut Budget) -> Hit {
+        const TRIES_PER_STEP: usize = 8;
+        let mut failures = 0;
+        while failures < TRIES_PER_STEP * best.0.size() {
+            let parent = Specimen { derivation: Arc::clone(&best.0), focus: Focus::new() };
+            let (site, size) = (self.site_in(&parent), best.0.size());
+            let mutation = self.mutation(&parent.derivation, site, &parent);
+            let Ok(hit) = self.attempt(&parent.derivation, site, mutation, (0, size), budget)
+            else {
+                break;
+            };
+            best = hit.unwrap_or(best);
+            failures = if best.0.size() < size { 0 } else { failures + 1 };
+        }
+        best
+    }
+
     /// Builds and runs one derivation, and keeps it if it shows something new.
     fn attempt(
         &mut self,
@@ -259,6 +286,9 @@ impl<'a> Exploration<'a> {
         builder.vary(parent, site, mutation);
         budget.spend(100 + 20 * parent.size())?;
         let Some(derivation) = builder.finish(spare) else { return Ok(None) };
+        if !self.tried.insert(FxBuildHasher.hash_one((&derivation.steps, rotation))) {
+            return Ok(None);
+        }
         let derivation = Arc::new(Derivation { rotation, ..derivation });
         self.machine.preference.rotation = rotation;
         self.trial.run(
@@ -284,8 +314,8 @@ impl<'a> Exploration<'a> {
                 self.discoveries.insert(rule, feature, specimen(source.into_iter().collect()));
             }
         }
-        for (progress, focus) in &self.trial.progress {
-            self.trail.elites.offer(*progress, size, || specimen(focus.clone()));
+        for (approach, reach, focus) in &self.trial.progress {
+            self.trail.elites.offer(*approach, *reach, (derivation, focus), &mut self.random);
         }
         let (mut focus, mut lacking, mut reach) = (Focus::new(), 0, 0);
         for (rule, wanted) in self.goal.clauses.iter().flat_map(Clause::firings) {
@@ -296,9 +326,13 @@ impl<'a> Exploration<'a> {
             reach += count * (1 + self.analysis.book[rule].rule.left.parts());
         }
         if reach > 0 {
-            self.trail
-                .elites
-                .offer(Progress { approach: Approach::Firings, reach }, size, || specimen(focus));
+            let reach = Reach { parts: reach, nearness: None };
+            self.trail.elites.offer(
+                Approach::Firings,
+                reach,
+                (derivation, &focus),
+                &mut self.random,
+            );
         }
         lacking
     }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::builder::{Builder, Source};
-use super::derivation::Derivation;
+use super::derivation::{Derivation, anchor_atom};
+use crate::grammar::RuleId;
 use crate::graph::{EdgeId, Label};
 
 #[derive(Clone, Copy)]
@@ -26,24 +27,74 @@ pub enum Mutation<'a> {
         root: usize,
         hole: Option<usize>,
     },
-    /// A step that takes no nonterminal goes before it.
+    /// A few steps that take no nonterminal go after it, near its nodes.
     Insert,
+    /// A step of this rule goes between the step and its parent.
+    WrapIn(RuleId),
 }
 
 impl Builder<'_, '_> {
     /// Copies `parent`, with a change at the step `site`, which may be the one after its last.
     pub fn vary(&mut self, parent: &Derivation, site: usize, mutation: Mutation) {
         let mut source = Source::new(parent);
+        if let Mutation::Insert = mutation {
+            return self.insert(&mut source, site);
+        }
         (0..site).for_each(|step| self.copy(&mut source, step));
-        let is_replaced = match mutation {
-            Mutation::Insert => {
-                self.add_free_step();
-                false
-            }
-            _ => site < parent.size() && self.mutate(&mut source, site, mutation).unwrap_or(false),
-        };
+        let is_replaced =
+            site < parent.size() && self.mutate(&mut source, site, mutation) == Some(true);
         (site + usize::from(is_replaced)..parent.size())
             .for_each(|step| self.copy(&mut source, step));
+    }
+
+    /// The steps that only close a nonterminal go last, so that the new steps can still read it.
+    fn insert(&mut self, source: &mut Source, site: usize) {
+        let parent = source.derivation;
+        let only_closes = |&step: &usize| parent.links[step].made.is_empty();
+        let (last, first): (Vec<_>, Vec<_>) = (0..parent.size()).partition(only_closes);
+        first.into_iter().for_each(|step| self.copy(source, step));
+        let made = parent.links.get(site).into_iter().flat_map(|link| link.made.clone());
+        let terms = made
+            .filter_map(|edge| source.edges[edge as usize])
+            .flat_map(|it| self.machine.store().terms(it));
+        let mut near: Vec<_> = terms.copied().filter(|term| term.as_node().is_some()).collect();
+        self.random.shuffle(&mut near);
+        self.add_free_step(&mut near);
+        while self.random.u8(..5) < 3 {
+            self.add_free_step(&mut near);
+        }
+        last.into_iter().for_each(|step| self.copy(source, step));
+    }
+
+    /// Copies a derivation that left an edge which no rule can take, with a change that may help:
+    /// another step where the edge came from, or one further up that makes what its rules read.
+    pub fn repair(&mut self, failed: &Derivation, edge: EdgeId) {
+        let (book, label) = (self.analysis.book, failed.edge_label(self.analysis.book, edge));
+        let above: Vec<_> =
+            std::iter::successors(failed.makers[edge as usize], |&it| failed.parent(it)).collect();
+        // A step that only passes the edge on is not to blame for it.
+        let origin = above.iter().position(|&step| failed.label(step) != label).unwrap_or(0);
+        let Some(&culprit) = above.get(origin) else {
+            return self.vary(failed, 0, Mutation::Insert);
+        };
+        let takers = label.into_iter().flat_map(|label| book.taking(label, 0..1));
+        let read = takers.flat_map(|taker| book[taker.rule].rule.keep());
+        let suppliers: Vec<_> = read.flat_map(|atom| book.making(atom.label, 0..1)).collect();
+        let (site, mutation) = match (self.random.u8(..4), self.random.choice(suppliers)) {
+            (0, _) => (culprit, Mutation::Cut),
+            (1, Some(supplier)) => {
+                let rule = &book[supplier.rule].rule;
+                let anchor =
+                    anchor_atom(book, supplier.rule).map(|atom| rule.left.atoms[atom].label);
+                let sites = above.iter().copied().filter(|&step| failed.label(step) == anchor);
+                match self.random.choice(sites.collect::<Vec<_>>()).filter(|_| anchor.is_some()) {
+                    Some(site) => (site, Mutation::WrapIn(supplier.rule)),
+                    None => (culprit, Mutation::Insert),
+                }
+            }
+            _ => (culprit, Mutation::Rematch),
+        };
+        self.vary(failed, site, mutation);
     }
 
     /// Whether the step itself is dealt with.
@@ -71,10 +122,12 @@ impl Builder<'_, '_> {
                     source.attach(child, holes.iter().position(fits).map(|at| holes.remove(at)));
                 }
             }
-            Mutation::Wrap => {
+            Mutation::Wrap | Mutation::WrapIn(_) => {
                 let label = parent.label(site)?;
-                let nests =
-                    |rule: usize| book[rule].rule.make.iter().any(|atom| atom.label == label);
+                let nests = |rule: RuleId| match mutation {
+                    Mutation::WrapIn(wanted) => rule == wanted,
+                    _ => book[rule].rule.make.iter().any(|atom| atom.label == label),
+                };
                 let (_, made) = self.expand(source.anchor(site)?, nests)?;
                 source.attach(site, self.hole_among(made, label));
                 return Some(false);

@@ -1,5 +1,6 @@
 //! Derivations that are kept because of something that their runs did.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use fastrand::Rng;
@@ -76,11 +77,12 @@ impl Library {
     }
 }
 
-/// How far one line of approach to a goal has come.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Progress {
-    pub approach: Approach,
-    pub reach: usize,
+/// How far one line of approach to a goal has come. Further is greater.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Reach {
+    pub parts: usize,
+    /// How nearly the integers of the next part fit, if nothing else is wrong with it.
+    pub nearness: Option<Reverse<u64>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -94,33 +96,66 @@ pub enum Approach {
 /// One goal's best derivations.
 #[derive(Default)]
 pub struct Elites {
-    /// The smallest, and a recent one that is not much larger, since the smallest may be a dead end.
-    by_progress: IndexMap<Progress, [Specimen; 2], FxBuildHasher>,
+    /// The furthest first.
+    by_approach: IndexMap<Approach, Vec<Elite>, FxBuildHasher>,
 }
 
+struct Elite {
+    reach: Reach,
+    /// The smallest, and then recent ones that are not much larger: the smallest may be a dead end.
+    specimens: Vec<Specimen>,
+    draws: usize,
+}
+
+const REACHES_KEPT: usize = 4;
+const SPECIMENS_KEPT: usize = 6;
 const SLACK: usize = 10;
-const TOURNAMENT: usize = 4;
 
 impl Elites {
-    pub fn offer(&mut self, progress: Progress, size: usize, specimen: impl FnOnce() -> Specimen) {
-        match self.by_progress.get_mut(&progress) {
-            Some([smallest, _]) if size < smallest.derivation.size() => *smallest = specimen(),
-            Some([smallest, recent]) if size <= smallest.derivation.size() + SLACK => {
-                *recent = specimen()
+    pub fn offer(
+        &mut self,
+        approach: Approach,
+        reach: Reach,
+        specimen: (&Arc<Derivation>, &Focus),
+        random: &mut Rng,
+    ) {
+        let size = specimen.0.size();
+        let specimen =
+            || Specimen { derivation: Arc::clone(specimen.0), focus: specimen.1.clone() };
+        let elites = self.by_approach.entry(approach).or_default();
+        let rank = elites.partition_point(|elite| elite.reach > reach);
+        let Some(Elite { specimens, .. }) = elites.get_mut(rank).filter(|it| it.reach == reach)
+        else {
+            if rank < REACHES_KEPT {
+                elites.insert(rank, Elite { reach, specimens: vec![specimen()], draws: 0 });
+                elites.truncate(REACHES_KEPT);
             }
-            Some(_) => {}
-            None => {
-                let specimen = specimen();
-                self.by_progress.insert(progress, [specimen.clone(), specimen]);
+            return;
+        };
+        let least = specimens[0].derivation.size();
+        if size < least {
+            specimens[0] = specimen();
+        } else if size <= least + random.usize(..=SLACK) {
+            if specimens.len() == SPECIMENS_KEPT {
+                specimens.swap_remove(random.usize(1..SPECIMENS_KEPT));
             }
+            specimens.push(specimen());
         }
     }
 
-    pub fn draw(&self, random: &mut Rng) -> Option<&Specimen> {
-        let count = Some(self.by_progress.len()).filter(|&count| count > 0)?;
-        let rounds = 1 + random.usize(..TOURNAMENT * 2).min(TOURNAMENT) * (1 + count / 16);
-        let drawn = (0..rounds).filter_map(|_| self.by_progress.get_index(random.usize(..count)));
-        let (_, specimens) = drawn.max_by_key(|(progress, _)| progress.reach)?;
-        Some(&specimens[usize::from(random.bool())])
+    /// Mostly one that has come far, or has not been tried much since it came there.
+    pub fn draw(&mut self, random: &mut Rng) -> Option<&Specimen> {
+        const RIVALS: usize = 6;
+        let count = Some(self.by_approach.len()).filter(|&count| count > 0)?;
+        let neglect = |&approach: &usize| {
+            let Elite { reach, draws, .. } = self.by_approach[approach][0];
+            ((draws + 1) << 20)
+                / (1 + reach.parts + 2 * usize::from(reach.nearness.is_some())).pow(3)
+        };
+        let approach = (0..RIVALS).map(|_| random.usize(..count)).min_by_key(neglect)?;
+        let elites = &mut self.by_approach[approach];
+        elites[0].draws += 1;
+        let rank = (random.u32(..).trailing_zeros() as usize / 2).min(elites.len() - 1);
+        random.choice(&elites[rank].specimens)
     }
 }

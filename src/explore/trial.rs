@@ -1,9 +1,10 @@
 //! Runs the translator on a derivation, and notes what is new in the run.
 
 use std::cell::RefCell;
+use std::cmp::Reverse;
 
 use super::derivation::Derivation;
-use super::pool::{Approach, Feature, Focus, Progress};
+use super::pool::{Approach, Feature, Focus, Reach};
 use crate::analysis::Analysis;
 use crate::grammar::RuleId;
 use crate::graph::{EdgeId, Label, Store, Term};
@@ -16,7 +17,7 @@ pub struct Trial {
     pub steps: Vec<Step>,
     /// Each with the generating step that it came from.
     pub features: Vec<(RuleId, Feature, Option<u32>)>,
-    pub progress: Vec<(Progress, Focus)>,
+    pub progress: Vec<(Approach, Reach, Focus)>,
     pub work: usize,
     edges: Vec<Origin>,
 }
@@ -148,21 +149,19 @@ impl Trial {
             &mut Frame { fuel: FUEL, ..matcher.frame() },
             Some(seed),
             |frame| {
-                let (reach, edges) = &mut *host.furthest.borrow_mut();
-                let blocker = matcher.blockers(store, frame).next();
-                *reach = (*reach)
-                    .max(matcher.rule.left.parts() + blocker.unwrap_or(matcher.rule.nacs.len()));
-                *edges = frame.edges[..].into();
+                let passed =
+                    matcher.blockers(store, frame).next().unwrap_or(matcher.rule.nacs.len());
+                host.passed(matcher.rule.left.parts() + passed, frame);
                 Flow::Continue(())
             },
         );
         let (reach, edges) = host.furthest.into_inner();
         let approach = Approach::Match { rule, seed: seed.0 };
-        let known = self.progress.iter().position(|(it, _)| it.approach == approach);
-        if reach > known.map_or(0, |at| self.progress[at].0.reach) {
+        let known = self.progress.iter().position(|it| it.0 == approach);
+        if reach > known.map_or_else(Reach::default, |at| self.progress[at].1) {
             let sources = edges.iter().filter_map(|&edge| self.edges.get(edge as usize)?.source);
             known.map(|at| self.progress.swap_remove(at));
-            self.progress.push((Progress { approach, reach }, sources.collect()));
+            self.progress.push((approach, reach, sources.collect()));
         }
     }
 }
@@ -170,7 +169,16 @@ impl Trial {
 /// A graph that remembers the furthest that a join got in it.
 struct Gauge<'a> {
     store: &'a Store,
-    furthest: RefCell<(usize, Focus)>,
+    furthest: RefCell<(Reach, Focus)>,
+}
+
+impl Gauge<'_> {
+    fn note(&self, reach: Reach, frame: &Frame) {
+        let mut furthest = self.furthest.borrow_mut();
+        if reach > furthest.0 {
+            *furthest = (reach, frame.edges[..].into());
+        }
+    }
 }
 
 impl Host for Gauge<'_> {
@@ -186,10 +194,11 @@ impl Host for Gauge<'_> {
         self.store.terms(edge)
     }
 
-    fn passed(&self, operations: usize, frame: &Frame) {
-        let mut furthest = self.furthest.borrow_mut();
-        if operations > furthest.0 {
-            *furthest = (operations, frame.edges[..].into());
-        }
+    fn passed(&self, parts: usize, frame: &Frame) {
+        self.note(Reach { parts, nearness: None }, frame);
+    }
+
+    fn missed(&self, parts: usize, frame: &Frame, gap: impl FnOnce() -> Option<u64>) {
+        self.note(Reach { parts, nearness: gap().map(Reverse) }, frame);
     }
 }

@@ -162,6 +162,11 @@ impl<V> Condition<V> {
 }
 
 impl Condition {
+    /// How far apart its sides are, if it compares integers.
+    pub fn gap(&self, binding: &[Term]) -> Option<u64> {
+        let Condition::Compare(_, left, right) = self else { return None };
+        Some(left.integer(binding)?.abs_diff(right.integer(binding)?))
+    }
     /// Whether it holds where all of its variables are bound.
     pub fn holds(&self, binding: &[Term]) -> bool {
         match self {

@@ -13,6 +13,7 @@ mod demands;
 mod flaws;
 mod links;
 mod needs;
+mod outlasting;
 mod schema;
 mod search;
 mod sketch;

@@ -9,9 +9,9 @@ use super::classes::Value;
 use super::decision::Decision;
 use super::search::Problem;
 use super::state::{NeedId, PlaceId, Plan, Undo};
-use crate::analysis::{Cost, Estimate, Sorts};
+use crate::analysis::{Cost, Sorts};
 use crate::grammar::{Expr, RuleId};
-use crate::graph::{Edge, Term, Terms};
+use crate::graph::{ByLabel, Edge, Label, Term, Terms};
 use crate::rewrite::Use;
 
 /// What was known about an open need when its terms last changed.
@@ -38,10 +38,12 @@ pub fn uncharted(dearest: Cost) -> Cost {
 
 /// Remembers what the estimate said.
 pub struct Guide<'p> {
-    estimate: &'p Estimate,
+    problem: &'p Problem<'p>,
     answers: FxHashMap<(usize, Edge), Option<Forecast<'p>>>,
     /// By rule: whether a test for the goal can hold a step of it.
     usable: BitVec,
+    /// For the anchored and the loose needs of each label: how many were settled, and with how many options in all.
+    branching: ByLabel<[(usize, usize); 2]>,
 }
 
 type Forecast<'p> = (Cost, Option<&'p [Term]>);
@@ -52,16 +54,34 @@ impl<'p> Guide<'p> {
         let mut usable: BitVec =
             rules.map(|it| problem.estimate.possible().rule_cost(it).is_some()).collect();
         problem.goal.banned().for_each(|rule| usable.set(rule, false));
-        Guide { estimate: problem.estimate, answers: FxHashMap::default(), usable }
+        Guide { problem, answers: FxHashMap::default(), usable, branching: ByLabel::default() }
     }
 
     pub fn can_fire(&self, rule: RuleId) -> bool {
         self.usable[rule]
     }
 
+    pub fn note_branching(&mut self, label: Label, is_loose: bool, options: usize) {
+        let (needs, sum) = &mut self.branching[label][usize::from(is_loose)];
+        (*needs, *sum) = (*needs + 1, *sum + options);
+    }
+
+    /// Whether such needs have left no more than one plan, on average.
+    pub fn is_often_fatal(&self, label: Label, is_loose: bool) -> bool {
+        let (needs, options) = self.branching[label][usize::from(is_loose)];
+        needs > 0 && options <= needs
+    }
+
     fn forecast(&mut self, level: usize, edge: Edge) -> Option<Forecast<'p>> {
-        let estimate = self.estimate;
+        let Problem { estimate, analysis, .. } = *self.problem;
         *self.answers.entry((level, edge)).or_insert_with_key(|(_, Edge { label, terms })| {
+            if !terms
+                .iter()
+                .enumerate()
+                .all(|(at, &it)| analysis.ranges.at(*label, at).contains(it))
+            {
+                return None;
+            }
             let (bound, _) = estimate.possible().fitting(level, *label, terms).next()?;
             Some(match estimate.cheap.fitting(level, *label, terms).next() {
                 Some((cost, likely)) => (cost, Some(likely)),
@@ -170,16 +190,20 @@ impl<'p> Plan<'p> {
         let uses = self.book.making(need.label, first_level..stage / 2 + 1);
         uses.iter().copied().filter(move |made| {
             let rule = &self.book[made.rule].rule;
+            let (made_terms, all_wanted) = (&rule.make[made.atom].terms, &wanted);
             let may_be = |(term, &wanted): (&Expr, &Value)| match *term {
                 Expr::Value(value) => self.classes.may_unify(wanted, Value::Known(value)),
                 Expr::Var(var) if rule.fresh.contains(&var) => {
                     matches!(wanted, Value::Open { .. })
                         && self.classes.may_unify(wanted, Value::Known(Term::node(0)))
+                        && made_terms
+                            .iter()
+                            .zip(&all_wanted[..])
+                            .all(|(other, &its)| other == term || its != wanted)
                 }
                 _ => true,
             };
-            self.guide.can_fire(made.rule)
-                && rule.make[made.atom].terms.iter().zip(&wanted).all(may_be)
+            self.guide.can_fire(made.rule) && made_terms.iter().zip(&wanted).all(may_be)
         })
     }
 

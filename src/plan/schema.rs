@@ -1,7 +1,8 @@
 //! Rules as the planner wants them: each computed term is a variable with an equation.
 
+use super::outlasting::{Preemption, preemptions};
+use crate::analysis::Analysis;
 use crate::grammar::{Atom, Comparison, Condition, Expr, Rule, RuleId};
-use crate::rewrite::Rulebook;
 
 pub struct Schemas(Vec<Schema>);
 
@@ -10,11 +11,13 @@ pub struct Schema {
     pub variables: usize,
     pub make: Vec<Atom>,
     pub conditions: Vec<Condition>,
+    pub preemptions: Vec<Preemption>,
 }
 
 impl Schemas {
-    pub fn new(book: &Rulebook) -> Schemas {
-        Schemas((0..book.forbidden().end).map(|rule| Schema::new(&book[rule].rule)).collect())
+    pub fn new(analysis: &Analysis) -> Schemas {
+        let rules = 0..analysis.book.forbidden().end;
+        Schemas(rules.map(|rule| Schema::new(analysis, &analysis.book[rule].rule)).collect())
     }
 
     pub(super) fn of(&self, rule: RuleId) -> &Schema {
@@ -23,7 +26,7 @@ impl Schemas {
 }
 
 impl Schema {
-    fn new(rule: &Rule) -> Schema {
+    fn new(analysis: &Analysis, rule: &Rule) -> Schema {
         let (mut make, mut conditions) = (rule.make.clone(), rule.left.conditions.clone());
         let mut variables = rule.variables.len();
         for term in make.iter_mut().flat_map(|it| &mut it.terms).filter(|it| it.is_arithmetic()) {
@@ -31,6 +34,6 @@ impl Schema {
             conditions.push(Condition::Compare(Comparison::Equal, Expr::Var(variables), computed));
             variables += 1;
         }
-        Schema { variables, make, conditions }
+        Schema { variables, make, conditions, preemptions: preemptions(analysis, rule) }
     }
 }

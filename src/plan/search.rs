@@ -28,6 +28,9 @@ pub struct Style {
     pub patience: usize,
     /// How many times in a row the search follows the best option, however dear it has become.
     pub dive: usize,
+    pub order: usize,
+    pub threats: usize,
+    pub learn: bool,
 }
 
 pub struct Problem<'p> {
@@ -122,7 +125,8 @@ pub fn plan(
         dived: 0,
     };
     search.plan.find_threats();
-    search.branch(Flaw { options: vec![Decision::Begin], cause: Cause::Clash }, budget)?;
+    search
+        .branch(Flaw { options: vec![Decision::Begin], cause: Cause::Clash, need: None }, budget)?;
     while let Some(node) = search.next_node() {
         if search.nodes.len() > MAX_NODES {
             return Err(Exhausted);
@@ -139,7 +143,7 @@ pub fn plan(
                 }
                 let is_last = search.plan.totals.is_thorough;
                 let options = vec![if is_last { Decision::Abandon } else { Decision::BeThorough }];
-                search.branch(Flaw { options, cause: Cause::Clash }, budget)?;
+                search.branch(Flaw { options, cause: Cause::Clash, need: None }, budget)?;
             }
         }
         budget.spend(20 + search.plan.work.take())?;
@@ -224,6 +228,10 @@ impl Search<'_> {
             }
             self.plan.undo(mark);
             budget.spend(10 + self.plan.work.take())?;
+        }
+        if let Some(need) = flaw.need.map(|it| &self.plan.needs[it]) {
+            let is_loose = !need.outlook.is_anchored && !need.outlook.is_at_hand;
+            self.plan.guide.note_branching(need.label, is_loose, self.nodes.len() - known_nodes);
         }
         if self.nodes.len() == known_nodes
             || matches!(flaw.cause, Cause::Pending(_) | Cause::Inhibited(..))

@@ -296,7 +296,9 @@ impl Plan<'_> {
         let Kind::Match(rule, choices) = &threat.kind else { return true };
         let frame =
             self.book[*rule].frame_at(&View { plan: self, stage: 0 }, &threat.places, choices);
-        self.book[*rule].rule.arithmetic().all(|term| term.evaluate(&frame.binding).is_some())
+        let rule = &self.book[*rule].rule;
+        rule.arithmetic().all(|term| term.evaluate(&frame.binding).is_some())
+            || self.problem.analysis.ranges.always_defines(rule)
     }
 
     pub fn answers_to(&self, index: usize) -> Vec<Decision> {
@@ -394,12 +396,17 @@ impl Host for View<'_, '_> {
     }
 
     fn holds(&self, condition: &Condition, binding: &[Term]) -> bool {
-        let is_doubtful = matches!(condition, Condition::Compare(Comparison::NotEqual, ..))
-            && condition.variables().any(|&var| binding[var].is_unknown());
-        !is_doubtful && condition.holds(binding)
+        surely_holds(condition, binding)
     }
 
     fn defines(&self, term: &Expr, binding: &[Term]) -> bool {
         term.variables().any(|&var| binding[var].is_unknown()) || term.evaluate(binding).is_some()
     }
+}
+
+/// Whether the condition holds whatever its unknown terms turn out to be.
+pub fn surely_holds(condition: &Condition, binding: &[Term]) -> bool {
+    let is_doubtful = matches!(condition, Condition::Compare(Comparison::NotEqual, ..))
+        && condition.variables().any(|&var| binding[var].is_unknown());
+    !is_doubtful && condition.holds(binding)
 }

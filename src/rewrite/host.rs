@@ -25,6 +25,9 @@ pub trait Host {
     /// Told each time that a join has found so many of its edges and conditions to fit.
     fn passed(&self, _parts: usize, _frame: &Frame) {}
 
+    /// Told when the next edge or condition fails only by integers, which are `gap` off in all.
+    fn missed(&self, _parts: usize, _frame: &Frame, _gap: impl FnOnce() -> Option<u64>) {}
+
     /// Whether a term that the rule computes has a value.
     fn defines(&self, term: &Expr, binding: &[Term]) -> bool {
         term.evaluate(binding).is_some()

@@ -117,6 +117,15 @@ impl Join {
 }
 
 impl Lookup {
+    /// How far an edge's integers are from the atom's, if its other values fit.
+    fn gap(&self, terms: &[Term]) -> Option<u64> {
+        self.arguments.iter().zip(terms).try_fold(0, |sum: u64, (argument, term)| match argument {
+            Argument::Value(value) if value != term => {
+                Some(sum.saturating_add(value.as_int()?.abs_diff(term.as_int()?)))
+            }
+            _ => Some(sum),
+        })
+    }
     fn new(pattern: &Pattern, index: usize, bound: &mut [bool]) -> Lookup {
         let atom = &pattern.atoms[index];
         let positions = |wanted: &dyn Fn(&Expr) -> bool| {
@@ -180,7 +189,12 @@ impl<H: Host> Run<'_, H> {
             self.host.passed(self.parts[operations.len()], frame);
             match operation {
                 Operation::Check(condition) if self.host.holds(condition, &frame.binding) => {}
-                Operation::Check(_) => return Flow::Continue(()),
+                Operation::Check(condition) => {
+                    self.host.missed(self.parts[operations.len()], frame, || {
+                        condition.gap(&frame.binding)
+                    });
+                    return Flow::Continue(());
+                }
                 Operation::Solve(var, value) => match value.evaluate(&frame.binding) {
                     Some(value) => frame.binding[*var] = value,
                     None => return Flow::Continue(()),
@@ -226,7 +240,14 @@ impl<H: Host> Run<'_, H> {
                 Argument::Bind(var) => binding[var] = term,
                 Argument::Compare(var) if binding[var] == term => {}
                 Argument::Value(value) if value == term => {}
-                _ => return Flow::Continue(()),
+                Argument::Compare(_) => return Flow::Continue(()),
+                Argument::Value(_) => {
+                    let gap = || lookup.gap(self.host.terms(edge).as_ref());
+                    frame.edges[self.base + lookup.atom] = edge;
+                    self.host.missed(self.parts[rest.len() + 1], frame, gap);
+                    frame.edges[self.base + lookup.atom] = UNMATCHED;
+                    return Flow::Continue(());
+                }
             }
         }
         if H::INJECTIVE && frame.edges.contains(&edge) {

@@ -68,6 +68,10 @@ impl<'b> Machine<'b> {
         &self.store
     }
 
+    pub fn node_count(&self) -> u32 {
+        self.nodes
+    }
+
     pub fn level(&self) -> usize {
         self.level
     }

@@ -11,10 +11,42 @@ use crate::rewrite::{Replay, Trace};
 use crate::solve::complete;
 
 const STYLES: [Style; 4] = [
-    Style { greed_percent: 120, reuse_percent: 100, patience: usize::MAX, dive: 0 },
-    Style { greed_percent: 200, reuse_percent: 50, patience: 3, dive: 0 },
-    Style { greed_percent: 150, reuse_percent: 150, patience: usize::MAX, dive: 0 },
-    Style { greed_percent: 100, reuse_percent: 0, patience: 1, dive: 0 },
+    Style {
+        greed_percent: 120,
+        reuse_percent: 100,
+        patience: usize::MAX,
+        dive: 0,
+        order: 0,
+        threats: 0,
+        learn: true,
+    },
+    Style {
+        greed_percent: 120,
+        reuse_percent: 100,
+        patience: usize::MAX,
+        dive: 0,
+        order: 1,
+        threats: 0,
+        learn: true,
+    },
+    Style {
+        greed_percent: 100,
+        reuse_percent: 0,
+        patience: 1,
+        dive: 0,
+        order: 4,
+        threats: 0,
+        learn: true,
+    },
+    Style {
+        greed_percent: 200,
+        reuse_percent: 50,
+        patience: usize::MAX,
+        dive: 30,
+        order: 1,
+        threats: 1,
+        learn: true,
+    },
 ];
 
 /// What it may take to complete a sketch that is merely unfinished.

@@ -1,6 +1,6 @@
 //! The estimates of one start graph, made wider as goals need it.
 
-use crate::analysis::{Analysis, Estimate};
+use crate::analysis::{Analysis, Estimate, Facts};
 use crate::budget::Budget;
 use crate::grammar::Goal;
 use crate::graph::Graph;
@@ -12,6 +12,7 @@ pub struct Estimates {
     /// Narrowest first.
     made: Vec<Estimate>,
     widths_tried: usize,
+    finer: Option<Facts>,
 }
 
 impl Estimates {
@@ -35,6 +36,18 @@ impl Estimates {
             self.made.extend(estimate);
             self.widths_tried += 1;
         }
+    }
+
+    /// Tries for facts that keep apart what grows from different start nodes.
+    pub fn refine(&mut self, analysis: &Analysis, start: &Graph, budget: &mut Budget) {
+        if self.finer.is_none() && start.nodes.len() > 1 {
+            self.finer = Estimate::possible_by_lineage(analysis, start, WIDTHS[0], budget).ok();
+        }
+    }
+
+    /// Each holds all that is possible.
+    pub fn bounding_facts(&self) -> impl Iterator<Item = &Facts> {
+        self.made.last().map(Estimate::possible).into_iter().chain(&self.finer)
     }
 
     /// The narrowest that prices the goal's rules, or else the widest.

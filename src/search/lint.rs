@@ -20,7 +20,8 @@ const TIME_FOR_PROOFS: Duration = Duration::from_millis(600);
 pub fn warnings(grammar: &Grammar) -> Vec<Diagnostic> {
     let deadline = Instant::now() + TIME_FOR_PROOFS;
     let book = Rulebook::new(grammar);
-    let (analysis, schemas) = (Analysis::new(&book), Schemas::new(&book));
+    let analysis = Analysis::new(&book);
+    let schemas = Schemas::new(&analysis);
     let mut warnings = label_warnings(grammar);
     // Where no input exists no rule fires, and the nonterminal has been named already.
     if grammar.starts.iter().all(|start| analysis.closing.debt_of(&book, &start.graph).is_none()) {

@@ -52,7 +52,8 @@ const LAST_GROWING_ROUND: u32 = 7;
 const BRIEF_ROUNDS: u32 = 2;
 
 pub fn find_tests(book: &Rulebook, goals: &[Goal], settings: &Settings) -> Findings {
-    let (analysis, schemas) = (Analysis::new(book), Schemas::new(book));
+    let analysis = Analysis::new(book);
+    let schemas = Schemas::new(&analysis);
     let deadline = Instant::now().checked_add(settings.timeout);
     let mut search = Search::new(&analysis, &schemas, goals.iter(), settings.clone(), deadline);
     search.run(u32::MAX);
@@ -178,16 +179,19 @@ impl<'a> Search<'a> {
         // Most goals need no wider estimate, or are proved infeasible without one.
         let lacking = open.iter().filter(|&&it| round > 0 && self.inquiries[it].best.is_none());
         let lacking = lacking.map(|&goal| self.inquiries[goal].goal).collect_vec();
-        let mut budget = self.budget(if round == 0 { u64::MAX } else { 16 * effort });
+        let mut budget = self.budget(if round == 0 { u64::MAX } else { 4 * effort });
         self.estimates[start].widen(self.analysis, graph, &lacking, &mut budget);
+        if round > 0 {
+            let mut budget = self.budget(effort);
+            self.estimates[start].refine(self.analysis, graph, &mut budget);
+        }
         for inquiry in open {
-            let goal = self.inquiries[inquiry].goal;
-            let facts = self.estimates[start].for_goal(goal).map(|estimate| estimate.possible());
-            if let Some(reason) =
-                facts.and_then(|it| plain_obstacle(self.analysis, graph, it, goal))
-            {
-                self.record(inquiry, start, Finding::Infeasible(reason));
-            }
+            let obstacle =
+                |facts| plain_obstacle(self.analysis, graph, facts, self.inquiries[inquiry].goal);
+            let reason = self.estimates[start].bounding_facts().find_map(obstacle);
+            reason
+                .into_iter()
+                .for_each(|reason| self.record(inquiry, start, Finding::Infeasible(reason)));
         }
     }
 
