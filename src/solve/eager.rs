@@ -35,8 +35,7 @@ fn encode(net: &Net, goal: &Goal, budget: &mut Budget) -> Within<String> {
 impl Formula {
     fn obey_nacs(&mut self, net: &Net, budget: &mut Budget) -> Within<()> {
         for event in 0..net.event_count() {
-            for places in net.inhibitors(&net.step(event)) {
-                budget.spend(20)?;
+            for places in net.inhibitors(&net.step(event), budget)? {
                 self.exclude(net, self.fires(event), &places, Moment::Event(event));
             }
         }

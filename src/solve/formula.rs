@@ -198,8 +198,8 @@ impl Formula {
 
     fn add_excuses(&mut self, net: &Net, index: usize, budget: &mut Budget) -> Within<()> {
         let ((step, moment), excuses) = self.excuses.get_index_mut(index).expect("it is listed");
-        let (mut found, moment, tail) = (net.inhibitors(step), *moment, excuses.tail);
-        budget.spend(10 + 20 * found.len())?;
+        let (mut found, moment, tail) = (net.inhibitors(step, budget)?, *moment, excuses.tail);
+        budget.spend(10)?;
         found.retain(|places| excuses.known.insert(places.clone()));
         if !found.is_empty() || !self.growing {
             let blocks = found.iter().map(|it| self.are_marked(net, it, moment)).collect();

@@ -49,13 +49,13 @@ impl Formula {
     ) -> Within<Vec<Lit>> {
         let mut ways = Vec::new();
         for step in possible_matches(net, rule, budget)? {
-            let blockers = net.occurrences(&step, nac);
+            let blockers = net.occurrences(&step, nac, budget)?;
             if blockers.is_empty() {
                 continue;
             }
             let others = (0..net.book[rule].rule.nacs.len()).filter(|&other| other != nac);
-            let others = others.flat_map(|other| net.occurrences(&step, other)).collect_vec();
-            budget.spend(20 * (blockers.len() + others.len()))?;
+            let others = others.map(|other| net.occurrences(&step, other, budget));
+            let others: Vec<_> = others.flatten_ok().try_collect()?;
             let free = self.is_free(net, &step, &others, watch);
             let blocked = blockers.iter().map(|it| self.are_marked(net, it, watch)).collect_vec();
             let blocked = self.cnf.at_least(&blocked, 1);
@@ -74,7 +74,7 @@ impl Formula {
         let mut ways = Vec::new();
         let rule = &net.book[victim].rule;
         for step in possible_matches(net, victim, budget)? {
-            let inhibitors = net.inhibitors(&step);
+            let inhibitors = net.inhibitors(&step, budget)?;
             let takers = step.edges.iter().flat_map(|&place| self.takers(place)).copied();
             let makers = inhibitors.iter().flatten().filter_map(|&place| net.producer(place));
             let events = takers.chain(makers).filter(|&it| net.rule_id(it) == culprit).unique();

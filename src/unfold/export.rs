@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{EventId, Net, PlaceId};
+use crate::budget::Budget;
 use crate::petri::{PetriGraph, Transition};
 
 /// `goal_rules` are the names of the rules under test.
@@ -18,7 +19,8 @@ pub fn petri_graph(net: &Net, goal_rules: Vec<String>) -> PetriGraph {
 fn transition(net: &Net, event: EventId) -> Transition {
     let indices = |places: &[PlaceId]| places.iter().map(|&place| place as usize).collect_vec();
     let made = net.outputs(event);
-    let inhibitors = (net.inhibitors(&net.step(event)).into_iter())
+    let inhibitors = net.inhibitors(&net.step(event), &mut Budget::unlimited());
+    let inhibitors = (inhibitors.expect("the budget has no end").into_iter())
         .filter(|places| !places.iter().any(|place| made.contains(place)))
         .map(|places| indices(&places).into_iter().sorted().collect_vec())
         .unique()

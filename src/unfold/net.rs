@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use crate::budget::{Budget, Exhausted, Within};
 use crate::grammar::{Rule, RuleId};
 use crate::graph::{EdgeId, Graph, Store, Term};
@@ -39,6 +41,8 @@ struct Event {
 }
 
 const NO_EVENT: EventId = EventId::MAX;
+/// It pays for the clauses that an occurrence becomes, too.
+const WORK_PER_OCCURRENCE: usize = 20;
 
 impl<'b> Net<'b> {
     pub fn new(book: &'b Rulebook<'b>, start: usize) -> Net<'b> {
@@ -181,22 +185,30 @@ impl<'b> Net<'b> {
     }
 
     /// The sets of places that would block the match through one NAC if they were all marked.
-    pub fn occurrences(&self, step: &Step, nac: usize) -> Vec<Vec<PlaceId>> {
+    pub fn occurrences(
+        &self,
+        step: &Step,
+        nac: usize,
+        budget: &mut Budget,
+    ) -> Within<Vec<Vec<PlaceId>>> {
         let matcher = &self.book[step.rule];
+        let fuel = budget.fuel();
+        let mut frame = Frame { fuel, ..self.frame(step) };
         let mut found = Vec::new();
-        let _ = matcher.occurrences(&self.places, &mut self.frame(step), nac, |places| {
+        let flow = matcher.occurrences(&self.places, &mut frame, nac, |places| {
             if places.iter().all(|&place| self.place_level(place) <= matcher.rule.level) {
                 found.push(places.to_vec());
             }
-            Flow::Continue(())
+            budget.spend(WORK_PER_OCCURRENCE).map_or(Flow::Break(()), Flow::Continue)
         });
-        found
+        budget.spend((fuel - frame.fuel) as usize)?;
+        if flow.is_break() { Err(Exhausted) } else { Ok(found) }
     }
 
     /// The occurrences of all of the rule's NACs.
-    pub fn inhibitors(&self, step: &Step) -> Vec<Vec<PlaceId>> {
+    pub fn inhibitors(&self, step: &Step, budget: &mut Budget) -> Within<Vec<Vec<PlaceId>>> {
         let nacs = 0..self.book[step.rule].rule.nacs.len();
-        nacs.flat_map(|nac| self.occurrences(step, nac)).collect()
+        nacs.map(|nac| self.occurrences(step, nac, budget)).flatten_ok().collect()
     }
 }
 
