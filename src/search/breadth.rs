@@ -14,7 +14,15 @@ const MAX_EVENTS: usize = 8_000_000;
 
 impl Search<'_> {
     /// The goals share each prefix, so they must have the same last level.
-    pub fn by_size(&mut self, start: usize, goals: Vec<usize>, last_level: usize, work: u64) {
+    /// `short_runs` limits the translating steps, where no bound does.
+    pub fn by_size(
+        &mut self,
+        start: usize,
+        goals: Vec<usize>,
+        last_level: usize,
+        short_runs: Option<usize>,
+        work: u64,
+    ) {
         let mut growth = self.budget(work.saturating_mul(goals.len().isqrt() as u64));
         let mut goals: Vec<_> = goals.into_iter().map(|goal| (goal, self.budget(work))).collect();
         let mut size = 0;
@@ -30,7 +38,7 @@ impl Search<'_> {
             size = size.max(least);
             // With no bound on translating steps, their limit rises with the size and the effort.
             let guess = (2 * size + 4).saturating_mul((work / 100_000).isqrt().max(1) as usize);
-            let translating = self.settings.bounds.translate.unwrap_or(guess);
+            let translating = self.settings.bounds.translate.or(short_runs).unwrap_or(guess);
             let limits = Limits {
                 generating: size,
                 translating,

@@ -168,7 +168,14 @@ impl<'a> Search<'a> {
             |&goal: &usize| self.inquiries[goal].goal.last_level(self.analysis.book.grammar);
         let by_level = self.open_at(start).into_iter().into_group_map_by(last_level);
         for (last_level, goals) in by_level.into_iter().sorted() {
-            self.by_size(start, goals, last_level, effort_by_size);
+            // A prefix for long runs may outgrow every effort, and so hide the tests with short ones.
+            if round >= BRIEF_ROUNDS && self.settings.bounds.translate.is_none() {
+                let share = effort_by_size / u64::from(round);
+                for steps in 1..=round as usize {
+                    self.by_size(start, goals.clone(), last_level, Some(steps), share);
+                }
+            }
+            self.by_size(start, goals, last_level, None, effort_by_size);
         }
     }
 
