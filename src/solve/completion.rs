@@ -12,7 +12,7 @@ use super::query::{Query, Round};
 use super::rehearsal::{Played, Stage};
 use crate::analysis::Closing;
 use crate::budget::{Budget, Within};
-use crate::grammar::{Goal, RuleId};
+use crate::grammar::{Bounds, Goal, RuleId};
 use crate::rewrite::{Rulebook, Step, Trace};
 use crate::unfold::{EventId, History, Net, PlaceId};
 
@@ -34,7 +34,7 @@ pub fn complete<'b>(
     let mut growth = Growth::from_sketch(book, closing, goal, sketch);
     let required = 0..growth.net.event_count();
     let mut preferred = growth.close_nonterminals(budget)?;
-    let mut query = Query::new(&growth.net, goal, true, budget)?;
+    let mut query = Query::new(&growth.net, goal, Bounds::default(), true, budget)?;
     required.for_each(|event| query.formula.cnf.add([query.formula.fires(event)]));
     let mut positions = FxHashMap::default();
     let mut as_played = Vec::new();

@@ -6,9 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::cnf::{Cnf, Lit};
 use super::formula::{Formula, Moment};
-use super::goal::possible_matches;
 use crate::budget::{Budget, Within};
-use crate::grammar::Goal;
+use crate::grammar::{Bounds, Goal};
 use crate::unfold::Net;
 
 /// A DIMACS file that is satisfiable exactly if the net holds a test for the goal.
@@ -17,7 +16,7 @@ pub fn dimacs(net: &Net, goal: &Goal) -> String {
 }
 
 fn encode(net: &Net, goal: &Goal, budget: &mut Budget) -> Within<String> {
-    let mut formula = Formula::new(goal.last_level(net.book.grammar), false);
+    let mut formula = Formula::new(goal.last_level(net.book.grammar), Bounds::default(), false);
     formula.catch_up(net, budget)?;
     let met = formula.meets(net, goal, budget)?;
     formula.cnf.add([met]);
@@ -35,7 +34,7 @@ fn encode(net: &Net, goal: &Goal, budget: &mut Budget) -> Within<String> {
 impl Formula {
     fn obey_nacs(&mut self, net: &Net, budget: &mut Budget) -> Within<()> {
         for event in 0..net.event_count() {
-            for places in net.inhibitors(&net.step(event), budget)? {
+            for places in self.inhibitors(net, &net.step(event), budget)? {
                 self.exclude(net, self.fires(event), &places, Moment::Event(event));
             }
         }
@@ -59,7 +58,7 @@ impl Formula {
             if moments.is_empty() {
                 continue;
             }
-            for step in possible_matches(net, id, budget)? {
+            for step in self.sieve.matches(net, id, budget)? {
                 moments.iter().try_for_each(|&moment| self.silence(net, &step, moment, budget))?;
             }
         }

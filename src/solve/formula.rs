@@ -7,10 +7,13 @@
 //! assumed false. A tail in an unsatisfiable core shows where an event is missing.
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::cnf::{Cnf, Lit};
+use super::sieve::Sieve;
 use crate::budget::{Budget, Within};
+use crate::grammar::Bounds;
 use crate::rewrite::Step;
 use crate::unfold::{EventId, Net, PlaceId};
 
@@ -27,6 +30,7 @@ pub enum Moment {
 
 pub struct Formula {
     pub cnf: Cnf,
+    pub sieve: Sieve,
     growing: bool,
     last_level: usize,
     /// By event: that it fires.
@@ -57,10 +61,11 @@ struct Excuses {
 }
 
 impl Formula {
-    /// Events above `last_level` never fire.
-    pub fn new(last_level: usize, growing: bool) -> Formula {
+    /// Events above `last_level` never fire. The caller must hold models to the bounds.
+    pub fn new(last_level: usize, bounds: Bounds, growing: bool) -> Formula {
         Formula {
             cnf: Cnf::new(),
+            sieve: Sieve::within(bounds),
             growing,
             last_level,
             fires: Vec::new(),
@@ -117,6 +122,32 @@ impl Formula {
     pub fn tails(&self) -> impl Iterator<Item = Lit> {
         let of_takers = self.taker_tails().map(|(tail, ..)| tail);
         of_takers.chain(self.excuses.values().map(|it| it.tail)).filter(|&it| it != Lit::FALSE)
+    }
+
+    /// The sets of places that may block the match through one NAC.
+    pub fn occurrences(
+        &self,
+        net: &Net,
+        step: &Step,
+        nac: usize,
+        budget: &mut Budget,
+    ) -> Within<Vec<Vec<PlaceId>>> {
+        match self.growing {
+            // Such a net has long histories and few conflicts, so sifting would not pay.
+            true => net.occurrences(net.places(), step, nac, budget),
+            false => self.sieve.occurrences(net, step, nac, budget),
+        }
+    }
+
+    /// The occurrences of all of the rule's NACs.
+    pub fn inhibitors(
+        &self,
+        net: &Net,
+        step: &Step,
+        budget: &mut Budget,
+    ) -> Within<Vec<Vec<PlaceId>>> {
+        let nacs = 0..net.book[step.rule].rule.nacs.len();
+        nacs.map(|nac| self.occurrences(net, step, nac, budget)).flatten_ok().collect()
     }
 
     /// That the moment is part of the run.
@@ -197,10 +228,11 @@ impl Formula {
     }
 
     fn add_excuses(&mut self, net: &Net, index: usize, budget: &mut Budget) -> Within<()> {
-        let ((step, moment), excuses) = self.excuses.get_index_mut(index).expect("it is listed");
-        let (mut found, moment, tail) = (net.inhibitors(step, budget)?, *moment, excuses.tail);
+        let ((step, moment), excuses) = self.excuses.get_index(index).expect("it is listed");
+        let (mut found, moment, tail) =
+            (self.inhibitors(net, step, budget)?, *moment, excuses.tail);
         budget.spend(10)?;
-        found.retain(|places| excuses.known.insert(places.clone()));
+        found.retain(|places| self.excuses[index].known.insert(places.clone()));
         if !found.is_empty() || !self.growing {
             let blocks = found.iter().map(|it| self.are_marked(net, it, moment)).collect();
             self.excuses[index].tail = self.extend(tail, blocks);

@@ -48,13 +48,13 @@ impl Formula {
         budget: &mut Budget,
     ) -> Within<Vec<Lit>> {
         let mut ways = Vec::new();
-        for step in possible_matches(net, rule, budget)? {
-            let blockers = net.occurrences(&step, nac, budget)?;
+        for step in self.sieve.matches(net, rule, budget)? {
+            let blockers = self.occurrences(net, &step, nac, budget)?;
             if blockers.is_empty() {
                 continue;
             }
             let others = (0..net.book[rule].rule.nacs.len()).filter(|&other| other != nac);
-            let others = others.map(|other| net.occurrences(&step, other, budget));
+            let others = others.map(|other| self.occurrences(net, &step, other, budget));
             let others: Vec<_> = others.flatten_ok().try_collect()?;
             let free = self.is_free(net, &step, &others, watch);
             let blocked = blockers.iter().map(|it| self.are_marked(net, it, watch)).collect_vec();
@@ -73,8 +73,8 @@ impl Formula {
     ) -> Within<Vec<Lit>> {
         let mut ways = Vec::new();
         let rule = &net.book[victim].rule;
-        for step in possible_matches(net, victim, budget)? {
-            let inhibitors = net.inhibitors(&step, budget)?;
+        for step in self.sieve.matches(net, victim, budget)? {
+            let inhibitors = self.inhibitors(net, &step, budget)?;
             let takers = step.edges.iter().flat_map(|&place| self.takers(place)).copied();
             let makers = inhibitors.iter().flatten().filter_map(|&place| net.producer(place));
             let events = takers.chain(makers).filter(|&it| net.rule_id(it) == culprit).unique();
@@ -124,17 +124,4 @@ impl Formula {
         }
         self.cnf.at_least(&completed, 1)
     }
-}
-
-/// The matches of a rule onto places that are not in conflict.
-pub fn possible_matches(net: &Net, rule: RuleId, budget: &mut Budget) -> Within<Vec<Step>> {
-    let mut history = crate::unfold::History::default();
-    let mut steps = Vec::new();
-    net.matches(net.places(), rule, None, budget, |frame, budget| {
-        if history.is_consistent(net, &frame.edges, None) {
-            steps.push(Step::at(net.book, rule, frame));
-        }
-        budget.spend(10 + history.events().len())
-    })?;
-    Ok(steps)
 }

@@ -9,6 +9,7 @@ mod order;
 mod query;
 mod rehearsal;
 mod sat;
+mod sieve;
 
 pub(crate) use completion::complete;
 pub use eager::dimacs;

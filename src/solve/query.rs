@@ -22,7 +22,7 @@ pub fn search_prefix(
     if goal.clauses.iter().any(|clause| lacks_events(net, clause)) {
         return Ok(None);
     }
-    let mut query = Query::new(net, goal, false, budget)?;
+    let mut query = Query::new(net, goal, bounds, false, budget)?;
     query.formula.cnf.add([query.met]);
     query.bound(net, closing, bounds, budget)?;
     loop {
@@ -62,8 +62,14 @@ pub enum Round {
 }
 
 impl<'a> Query<'a> {
-    pub fn new(net: &Net, goal: &'a Goal, growing: bool, budget: &mut Budget) -> Within<Query<'a>> {
-        let mut formula = Formula::new(goal.last_level(net.book.grammar), growing);
+    pub fn new(
+        net: &Net,
+        goal: &'a Goal,
+        bounds: Bounds,
+        growing: bool,
+        budget: &mut Budget,
+    ) -> Within<Query<'a>> {
+        let mut formula = Formula::new(goal.last_level(net.book.grammar), bounds, growing);
         formula.catch_up(net, budget)?;
         let met = formula.meets(net, goal, budget)?;
         Ok(Query { formula, met, goal, sat: Sat::new(budget)? })

@@ -19,8 +19,12 @@ pub fn petri_graph(net: &Net, goal_rules: Vec<String>) -> PetriGraph {
 fn transition(net: &Net, event: EventId) -> Transition {
     let indices = |places: &[PlaceId]| places.iter().map(|&place| place as usize).collect_vec();
     let made = net.outputs(event);
-    let inhibitors = net.inhibitors(&net.step(event), &mut Budget::unlimited());
-    let inhibitors = (inhibitors.expect("the budget has no end").into_iter())
+    let occurrences = |nac| {
+        let found = net.occurrences(net.places(), &net.step(event), nac, &mut Budget::unlimited());
+        found.expect("the budget has no end")
+    };
+    let inhibitors = (0..net.rule(event).nacs.len())
+        .flat_map(occurrences)
         .filter(|places| !places.iter().any(|place| made.contains(place)))
         .map(|places| indices(&places).into_iter().sorted().collect_vec())
         .unique()

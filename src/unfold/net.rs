@@ -5,8 +5,6 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
-
 use crate::budget::{Budget, Exhausted, Within};
 use crate::grammar::{Rule, RuleId};
 use crate::graph::{EdgeId, Graph, Store, Term};
@@ -184,9 +182,10 @@ impl<'b> Net<'b> {
         if flow.is_break() { Err(Exhausted) } else { Ok(()) }
     }
 
-    /// The sets of places that would block the match through one NAC if they were all marked.
+    /// The sets of `host`'s places that would block the match through one NAC if all were marked.
     pub fn occurrences(
         &self,
+        host: &impl Host,
         step: &Step,
         nac: usize,
         budget: &mut Budget,
@@ -195,7 +194,7 @@ impl<'b> Net<'b> {
         let fuel = budget.fuel();
         let mut frame = Frame { fuel, ..self.frame(step) };
         let mut found = Vec::new();
-        let flow = matcher.occurrences(&self.places, &mut frame, nac, |places| {
+        let flow = matcher.occurrences(host, &mut frame, nac, |places| {
             if places.iter().all(|&place| self.place_level(place) <= matcher.rule.level) {
                 found.push(places.to_vec());
             }
@@ -203,12 +202,6 @@ impl<'b> Net<'b> {
         });
         budget.spend((fuel - frame.fuel) as usize)?;
         if flow.is_break() { Err(Exhausted) } else { Ok(found) }
-    }
-
-    /// The occurrences of all of the rule's NACs.
-    pub fn inhibitors(&self, step: &Step, budget: &mut Budget) -> Within<Vec<Vec<PlaceId>>> {
-        let nacs = 0..self.book[step.rule].rule.nacs.len();
-        nacs.map(|nac| self.occurrences(step, nac, budget)).flatten_ok().collect()
     }
 }
 
