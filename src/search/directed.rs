@@ -150,7 +150,14 @@ impl Attempt<'_> {
     }
 
     fn complete(&self, sketch: &Trace, budget: &mut Budget) -> Within<Option<Trace>> {
-        let test = complete(self.analysis.book, &self.analysis.closing, self.goal, sketch, budget)?;
+        let test = complete(
+            self.analysis.book,
+            &self.analysis.closing,
+            self.goal,
+            self.bounds,
+            sketch,
+            budget,
+        )?;
         Ok(test.filter(|test| self.is_within_bounds(test)))
     }
 

@@ -28,10 +28,11 @@ pub fn complete<'b>(
     book: &'b Rulebook<'b>,
     closing: &Closing,
     goal: &Goal,
+    bounds: Bounds,
     sketch: &Trace,
     budget: &mut Budget,
 ) -> Within<Option<Trace>> {
-    let mut growth = Growth::from_sketch(book, closing, goal, sketch);
+    let mut growth = Growth::from_sketch(book, closing, goal, bounds, sketch);
     let required = 0..growth.net.event_count();
     let mut preferred = growth.close_nonterminals(budget)?;
     let mut query = Query::new(&growth.net, goal, Bounds::default(), true, budget)?;
@@ -94,6 +95,7 @@ struct Growth<'a, 'b> {
     net: Net<'b>,
     closing: &'a Closing,
     banned: Vec<RuleId>,
+    max_translating: usize,
     /// The copies of each match that is in the net.
     events: FxHashMap<Step, Vec<EventId>>,
     /// For each place that the sketch uses, the last of its events to do so.
@@ -108,12 +110,14 @@ impl<'a, 'b> Growth<'a, 'b> {
         book: &'b Rulebook<'b>,
         closing: &'a Closing,
         goal: &Goal,
+        bounds: Bounds,
         sketch: &Trace,
     ) -> Self {
         let mut growth = Growth {
             net: Net::new(book, sketch.start),
             closing,
             banned: goal.banned().collect(),
+            max_translating: bounds.translate.unwrap_or(usize::MAX),
             events: FxHashMap::default(),
             last_user: FxHashMap::default(),
             waves: FxHashMap::default(),
@@ -224,7 +228,10 @@ impl<'b> Stage<'b> for Growth<'_, 'b> {
         let spoils_sketch = step.edges[..self.net.book[step.rule].rule.taken].iter().any(|place| {
             self.last_user.get(place).is_some_and(|user| !has_fired(user) && Some(*user) != known)
         });
-        if spoils_sketch || self.banned.contains(&step.rule) {
+        // A phase that never ends would otherwise be played until the budget is gone.
+        let translating = played.events.len() - played.trace.size(self.net.book);
+        if spoils_sketch || translating >= self.max_translating || self.banned.contains(&step.rule)
+        {
             return None;
         }
         Some(known.unwrap_or_else(|| self.add(step)))
