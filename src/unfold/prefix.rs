@@ -1,10 +1,13 @@
 //! The complete prefix of the unfolding: every event whose causes lie within some limits.
 
+use bitvec::vec::BitVec;
+
 use super::{EventId, History, Net, PlaceId};
 use crate::analysis::Closing;
 use crate::budget::{Budget, Exhausted, Within};
 use crate::grammar::RuleId;
-use crate::rewrite::{Frame, Rulebook, Step, UpTo};
+use crate::graph::{Label, Term};
+use crate::rewrite::{Frame, Host, Rulebook, Step, UpTo};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
@@ -67,6 +70,7 @@ impl<'b> Prefix<'b> {
     ) -> Within<Prefix<'b>> {
         let net = Net::new(book, start);
         let debt = closing.debt_of(book, net.start_graph()).unwrap_or(0);
+        let spent = BitVec::repeat(false, net.start_graph().edges.len());
         let prefix = Prefix { net, cut_generating: false, cut_translating: false };
         let mut growth = Growth {
             prefix,
@@ -75,6 +79,7 @@ impl<'b> Prefix<'b> {
             debt,
             history: History::default(),
             depths: Vec::new(),
+            spent,
         };
         for level in 0..=limits.last_level.min(book.grammar.last_level()) {
             growth.level(level, budget)?;
@@ -91,6 +96,8 @@ struct Growth<'a, 'b> {
     history: History,
     /// By event.
     depths: Vec<u32>,
+    /// By place: its causes leave no room for another translating event.
+    spent: BitVec,
 }
 
 impl Growth<'_, '_> {
@@ -107,7 +114,11 @@ impl Growth<'_, '_> {
         while place < self.prefix.net.places().next_id() {
             if self.depth_of(place) < self.limits.depth && self.is_usable(place, level) {
                 for used in book.matching(self.prefix.net.places().label(place), level..level + 1) {
-                    self.extend(used.rule, Some((used.atom, place)), &mut found, budget)?;
+                    if self.spent[place as usize] {
+                        self.prefix.cut_translating = true;
+                    } else {
+                        self.extend(used.rule, Some((used.atom, place)), &mut found, budget)?;
+                    }
                 }
             }
             place += 1;
@@ -137,13 +148,19 @@ impl Growth<'_, '_> {
     ) -> Within<()> {
         let (net, history) = (&self.prefix.net, &mut self.history);
         let older = UpTo { store: net.places(), newest: seed.map_or(0, |(_, place)| place) };
-        net.matches(&older, rule, seed, budget, |frame, budget| {
-            // Most joins of several places fail here, so they are not worth storing.
-            if frame.edges.len() < 2 || history.is_consistent(net, &frame.edges, None) {
-                found.push(Step::at(net.book, rule, frame));
-            }
-            budget.spend(2 + history.events().len())
-        })?;
+        net.matches(
+            &Unspent { older, spent: &self.spent },
+            rule,
+            seed,
+            budget,
+            |frame, budget| {
+                // Most joins of several places fail here, so they are not worth storing.
+                if frame.edges.len() < 2 || history.is_consistent(net, &frame.edges, None) {
+                    found.push(Step::at(net.book, rule, frame));
+                }
+                budget.spend(2 + history.events().len())
+            },
+        )?;
         found.drain(..).try_for_each(|step| self.add_copies(&step, budget))
     }
 
@@ -157,31 +174,36 @@ impl Growth<'_, '_> {
         let mut frame = self.prefix.net.frame(step);
         let mut previous = None;
         for _ in 0..if rule.taken == 0 { self.limits.width } else { 1 } {
-            if !self.admits(step.rule, &mut frame, previous) {
-                break;
-            }
+            let Some(translating) = self.admit(step.rule, &mut frame, previous) else { break };
             budget.spend(WORK_PER_EVENT + self.history.events().len())?;
             if self.depths.len() == self.limits.events {
                 return Err(Exhausted);
             }
             previous = Some(self.prefix.net.add(step.rule, &mut frame, previous));
             self.depths.push(depth as u32);
+            let places = self.prefix.net.places().next_id() as usize;
+            self.spent.resize(places, rule.level > 0 && translating == self.limits.translating);
         }
         Ok(())
     }
 
-    fn admits(&mut self, rule: RuleId, frame: &mut Frame, previous: Option<EventId>) -> bool {
+    /// If the event belongs in the prefix: the translating events that count toward its limit.
+    fn admit(
+        &mut self,
+        rule: RuleId,
+        frame: &mut Frame,
+        previous: Option<EventId>,
+    ) -> Option<usize> {
         let net = &self.prefix.net;
         if self.limits.keeps_hopeless {
-            return self.history.is_consistent(net, &frame.edges, previous);
+            return self.history.is_consistent(net, &frame.edges, previous).then_some(0);
         }
         if !self.history.enables(net, rule, frame, previous) {
-            return false;
+            return None;
         }
         let (mut size, mut translating) = (self.debt, 0);
         for rule in self.history.events().iter().map(|&event| net.rule_id(event)).chain([rule]) {
-            let Some(surplus) = self.closing.surplus(rule) else { return false };
-            size += surplus;
+            size += self.closing.surplus(rule)?;
             translating += usize::from(net.book[rule].rule.level > 0);
         }
         if size > self.limits.generating {
@@ -189,6 +211,27 @@ impl Growth<'_, '_> {
         } else if translating > self.limits.translating {
             self.prefix.cut_translating = true;
         }
-        size <= self.limits.generating && translating <= self.limits.translating
+        (size <= self.limits.generating && translating <= self.limits.translating)
+            .then_some(translating)
+    }
+}
+
+/// Leaves the spent places out of joins. They are the last layer of a prefix, and so most of it.
+struct Unspent<'a> {
+    older: UpTo<'a>,
+    spent: &'a BitVec,
+}
+
+impl Host for Unspent<'_> {
+    fn candidates(
+        &self,
+        label: Label,
+        known: impl Iterator<Item = (usize, Term)>,
+    ) -> impl Iterator<Item = PlaceId> {
+        self.older.candidates(label, known).filter(|&place| !self.spent[place as usize])
+    }
+
+    fn terms(&self, place: PlaceId) -> impl AsRef<[Term]> {
+        self.older.terms(place)
     }
 }
