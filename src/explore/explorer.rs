@@ -47,6 +47,11 @@ const MAX_WATCHED: usize = 8;
 /// How many steps larger than its parent a derivation may be.
 const MAX_GROWTH: usize = 60;
 
+/// What lies somewhat beyond a bound may shrink to lie within it.
+fn with_slack(bound: Option<usize>) -> usize {
+    bound.map_or(usize::MAX, |it| it.saturating_mul(2).saturating_add(8))
+}
+
 impl<'a> Exploration<'a> {
     pub fn new(
         analysis: &'a Analysis<'a>,
@@ -210,8 +215,7 @@ impl<'a> Exploration<'a> {
         spare: usize,
         budget: &mut Budget,
     ) -> Within<Option<Trace>> {
-        let max_size = (parent.size() + MAX_GROWTH)
-            .min(self.bounds.generate.map_or(usize::MAX, |it| 2 * it + 8));
+        let max_size = (parent.size() + MAX_GROWTH).min(with_slack(self.bounds.generate));
         let Some(hit) = self.attempt(parent, site, mutation, (spare, max_size), budget)? else {
             return Ok(None);
         };
@@ -297,6 +301,7 @@ impl<'a> Exploration<'a> {
             &derivation,
             &self.watched,
             self.goal.last_level(grammar),
+            with_slack(self.bounds.translate),
         );
         budget.spend(self.trial.work)?;
         let lacking = self.keep(&derivation);

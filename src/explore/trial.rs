@@ -37,8 +37,9 @@ const SMALL: u64 = 16;
 const WORK_PER_STEP: usize = 30;
 
 impl Trial {
-    /// `machine` holds the derivation's input. Stops after `last_level`, or where a phase seems
-    /// not to end. `watched` are the rules whose partial matches count, sorted.
+    /// `machine` holds the derivation's input. Stops after `last_level` or `max_translating` steps,
+    /// or where a phase seems not to end. `watched` are the rules whose partial matches
+    /// count, sorted.
     pub fn run(
         &mut self,
         analysis: &Analysis,
@@ -46,6 +47,7 @@ impl Trial {
         derivation: &Derivation,
         watched: &[RuleId],
         last_level: usize,
+        max_translating: usize,
     ) {
         let book = analysis.book;
         self.steps.clone_from(&derivation.steps);
@@ -61,7 +63,8 @@ impl Trial {
             self.note_feeders(step.rule, &step.edges, Some(index as u32));
         }
         self.watch_all(analysis, machine, watched);
-        let max_steps = 200 + 40 * derivation.size();
+        let max_steps =
+            (200 + 40 * derivation.size()).min(max_translating.saturating_add(derivation.size()));
         for level in 1..=last_level {
             machine.enter(level);
             self.watch_all(analysis, machine, watched);
