@@ -203,7 +203,7 @@ impl<'a, 'b> Growth<'a, 'b> {
         let mut found = Vec::new();
         let stopped = net.matches(net.places(), rule, Some(seed), budget, |frame, budget| {
             let step = Step::at(net.book, rule, frame);
-            if !events.contains_key(&step) && history.enables(net, rule, frame, None) {
+            if !events.contains_key(&step) && history.enables(net, rule, frame, None, budget)? {
                 found.push(step);
             }
             budget.spend(5 + history.events().len())?;

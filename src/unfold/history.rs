@@ -1,6 +1,9 @@
 //! The causes of a would-be event, and whether they can all happen and leave it enabled.
 
+use std::cell::Cell;
+
 use super::{EventId, Net, PlaceId};
+use crate::budget::{Budget, Within};
 use crate::grammar::RuleId;
 use crate::graph::{Label, Term};
 use crate::rewrite::{Frame, Host};
@@ -25,10 +28,16 @@ impl History {
         rule: RuleId,
         frame: &mut Frame,
         previous_copy: Option<EventId>,
-    ) -> bool {
+        budget: &mut Budget,
+    ) -> Within<bool> {
         let (matcher, level) = (&net.book[rule], net.book[rule].rule.level);
-        self.is_consistent(net, &frame.edges, previous_copy)
-            && !matcher.is_blocked(&Lasting { net, history: self, level }, frame)
+        if !self.is_consistent(net, &frame.edges, previous_copy) {
+            return Ok(false);
+        }
+        let lasting = Lasting { net, history: self, level, looked_at: Cell::new(0) };
+        let is_blocked = matcher.is_blocked(&lasting, frame);
+        budget.spend(lasting.looked_at.get())?;
+        Ok(!is_blocked)
     }
 
     /// Collects the causes of some places, and an event with its own. False only if the places can
@@ -81,6 +90,8 @@ struct Lasting<'a> {
     net: &'a Net<'a>,
     history: &'a History,
     level: usize,
+    /// Places of the whole net, most of which are in other histories.
+    looked_at: Cell<usize>,
 }
 
 impl Host for Lasting<'_> {
@@ -89,8 +100,9 @@ impl Host for Lasting<'_> {
         label: Label,
         known: impl Iterator<Item = (usize, Term)>,
     ) -> impl Iterator<Item = PlaceId> {
-        let Lasting { net, history, level } = *self;
+        let Lasting { net, history, level, ref looked_at } = *self;
         net.places().narrowed(label, known).filter(move |&place| {
+            looked_at.update(|count| count + 1);
             net.producer(place).is_none_or(|event| history.seen[event as usize] == history.stamp)
                 && !net.book.taking(label, net.place_level(place)..level + 1).any(|taker| {
                     let atom = &net.book[taker.rule].rule.left.atoms[taker.atom];

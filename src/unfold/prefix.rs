@@ -174,7 +174,9 @@ impl Growth<'_, '_> {
         let mut frame = self.prefix.net.frame(step);
         let mut previous = None;
         for _ in 0..if rule.taken == 0 { self.limits.width } else { 1 } {
-            let Some(translating) = self.admit(step.rule, &mut frame, previous) else { break };
+            let Some(translating) = self.admit(step.rule, &mut frame, previous, budget)? else {
+                break;
+            };
             budget.spend(WORK_PER_EVENT + self.history.events().len())?;
             if self.depths.len() == self.limits.events {
                 return Err(Exhausted);
@@ -193,17 +195,19 @@ impl Growth<'_, '_> {
         rule: RuleId,
         frame: &mut Frame,
         previous: Option<EventId>,
-    ) -> Option<usize> {
+        budget: &mut Budget,
+    ) -> Within<Option<usize>> {
         let net = &self.prefix.net;
         if self.limits.keeps_hopeless {
-            return self.history.is_consistent(net, &frame.edges, previous).then_some(0);
+            return Ok(self.history.is_consistent(net, &frame.edges, previous).then_some(0));
         }
-        if !self.history.enables(net, rule, frame, previous) {
-            return None;
+        if !self.history.enables(net, rule, frame, previous, budget)? {
+            return Ok(None);
         }
         let (mut size, mut translating) = (self.debt, 0);
         for rule in self.history.events().iter().map(|&event| net.rule_id(event)).chain([rule]) {
-            size += self.closing.surplus(rule)?;
+            let Some(surplus) = self.closing.surplus(rule) else { return Ok(None) };
+            size += surplus;
             translating += usize::from(net.book[rule].rule.level > 0);
         }
         if size > self.limits.generating {
@@ -211,8 +215,8 @@ impl Growth<'_, '_> {
         } else if translating > self.limits.translating {
             self.prefix.cut_translating = true;
         }
-        (size <= self.limits.generating && translating <= self.limits.translating)
-            .then_some(translating)
+        Ok((size <= self.limits.generating && translating <= self.limits.translating)
+            .then_some(translating))
     }
 }
 
