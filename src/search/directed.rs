@@ -66,6 +66,8 @@ pub struct Attempt<'a> {
     pub goal: &'a Goal,
     pub bounds: Bounds,
     pub seed: u64,
+    /// Whether only a proof is of use, which exploring cannot give.
+    pub wants_proof: bool,
 }
 
 impl Attempt<'_> {
@@ -78,6 +80,9 @@ impl Attempt<'_> {
     ) -> (Option<Finding>, Library) {
         let mut near_misses = Vec::new();
         let planned = self.plan_in_styles(round, &mut near_misses, &mut budget.clone());
+        if self.wants_proof {
+            return (planned, Library::default());
+        }
         let (start, goal) = ((self.start, self.library), (self.goal, trail));
         let mut exploration = Exploration::new(self.analysis, start, goal, self.bounds, self.seed);
         let finding = match planned {

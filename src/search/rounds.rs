@@ -79,6 +79,7 @@ pub fn obstacles<'a>(
 ) -> Vec<Option<String>> {
     let settings = Settings { bounds: Bounds::default(), smallest: false, ..settings.clone() };
     let mut search = Search::new(analysis, schemas, goals, settings, deadline);
+    search.wants_proofs = true;
     search.run(BRIEF_ROUNDS);
     search.inquiries.iter().map(Inquiry::obstacle).collect()
 }
@@ -93,6 +94,7 @@ pub struct Search<'a> {
     estimates: Vec<Estimates>,
     libraries: Vec<Library>,
     runs: Vec<Run>,
+    wants_proofs: bool,
 }
 
 impl<'a> Search<'a> {
@@ -127,6 +129,7 @@ impl<'a> Search<'a> {
             estimates,
             libraries: starts.iter().map(|_| Library::default()).collect(),
             runs: Vec::new(),
+            wants_proofs: false,
         }
     }
 
@@ -219,8 +222,17 @@ impl<'a> Search<'a> {
                 let (estimate, library) =
                     (self.estimates[start].for_goal(goal)?, &self.libraries[start]);
                 let seed = FxBuildHasher.hash_one((self.settings.seed, round, inquiry as u64));
-                let attempt =
-                    Attempt { analysis, schemas, start, estimate, library, goal, bounds, seed };
+                let attempt = Attempt {
+                    analysis,
+                    schemas,
+                    start,
+                    estimate,
+                    library,
+                    goal,
+                    bounds,
+                    seed,
+                    wants_proof: self.wants_proofs,
+                };
                 Some((inquiry, attempt.run(round, &mut trail, &self.budget(effort)), trail))
             };
             let results: Vec<_> =
