@@ -1,36 +1,76 @@
 //! Limits on a search. Work is counted, not timed, so that results do not depend on the machine.
 
-use std::time::Instant;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
-/// A search stopped because its work or the command's time ran out.
+/// A search stopped because its work, or the command's time or memory, ran out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Exhausted;
 
 pub type Within<T> = Result<T, Exhausted>;
 
+/// The time and the memory that all searches of a command share.
+#[derive(Debug, Default)]
+pub struct Resources {
+    deadline: Option<Instant>,
+    max_bytes: Option<usize>,
+    is_out_of_memory: AtomicBool,
+}
+
+impl Resources {
+    pub fn new(time: Duration, max_bytes: Option<usize>) -> Arc<Resources> {
+        let deadline = Instant::now().checked_add(time);
+        Arc::new(Resources { deadline, max_bytes, is_out_of_memory: AtomicBool::new(false) })
+    }
+
+    pub fn is_out_of_memory(&self) -> bool {
+        self.is_out_of_memory.load(Relaxed)
+    }
+
+    pub fn are_used_up(&self) -> bool {
+        self.is_out_of_memory() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    fn measure_memory(&self) {
+        let is_over =
+            |limit| memory_stats::memory_stats().is_some_and(|it| it.physical_mem > limit);
+        self.is_out_of_memory.fetch_or(self.max_bytes.is_some_and(is_over), Relaxed);
+    }
+}
+
 /// A unit of work is about as much as trying one edge in a join.
 #[derive(Clone, Debug)]
 pub struct Budget {
     left: u64,
-    deadline: Option<Instant>,
+    resources: Arc<Resources>,
+    /// Raised by another thread that has made this work needless.
+    called_off: Option<Arc<AtomicBool>>,
     since_clock: u64,
+    since_memory: u64,
 }
 
-const WORK_BETWEEN_LOOKS_AT_CLOCK: u64 = 50_000;
-const MAX_FUEL: u64 = 50_000_000;
+const WORK_BETWEEN_LOOKS_AT_CLOCK: u64 = 20_000;
+const WORK_BETWEEN_LOOKS_AT_MEMORY: u64 = 1_000_000;
+const MAX_FUEL: u64 = 30_000_000;
 
 impl Budget {
-    pub fn new(work: u64, deadline: Option<Instant>) -> Budget {
-        Budget { left: work, deadline, since_clock: WORK_BETWEEN_LOOKS_AT_CLOCK }
+    pub fn new(work: u64, resources: &Arc<Resources>) -> Budget {
+        let (resources, since_clock) = (Arc::clone(resources), WORK_BETWEEN_LOOKS_AT_CLOCK);
+        Budget { left: work, resources, called_off: None, since_clock, since_memory: 0 }
     }
 
     pub fn unlimited() -> Budget {
-        Budget::new(u64::MAX, None)
+        Budget::new(u64::MAX, &Arc::default())
     }
 
-    /// Other work, by the same deadline.
+    /// Other work, within the same resources.
     pub fn with_work(&self, work: u64) -> Budget {
-        Budget::new(work, self.deadline)
+        Budget { left: work, since_clock: WORK_BETWEEN_LOOKS_AT_CLOCK, ..self.clone() }
+    }
+
+    pub fn until(self, called_off: &Arc<AtomicBool>) -> Budget {
+        Budget { called_off: Some(Arc::clone(called_off)), ..self }
     }
 
     pub fn left(&self) -> u64 {
@@ -39,7 +79,7 @@ impl Budget {
 
     /// What one join may burn. It cannot look at the clock, so it must not run for long.
     pub fn fuel(&self) -> u64 {
-        if self.deadline.is_some() { self.left.min(MAX_FUEL) } else { self.left }
+        if self.resources.deadline.is_some() { self.left.min(MAX_FUEL) } else { self.left }
     }
 
     #[inline]
@@ -47,12 +87,22 @@ impl Budget {
         self.left = self.left.saturating_sub(work as u64);
         self.since_clock = self.since_clock.saturating_add(work as u64);
         if self.since_clock >= WORK_BETWEEN_LOOKS_AT_CLOCK {
-            self.since_clock = 0;
-            if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                self.left = 0;
-            }
+            self.look_around();
         }
         if self.left == 0 { Err(Exhausted) } else { Ok(()) }
+    }
+
+    fn look_around(&mut self) {
+        self.since_memory = self.since_memory.saturating_add(std::mem::take(&mut self.since_clock));
+        if self.since_memory >= WORK_BETWEEN_LOOKS_AT_MEMORY {
+            self.since_memory = 0;
+            self.resources.measure_memory();
+        }
+        if self.resources.are_used_up()
+            || self.called_off.as_ref().is_some_and(|it| it.load(Relaxed))
+        {
+            self.left = 0;
+        }
     }
 
     /// Runs a task on at most `work` of this budget. `None` if only that share ran out.
@@ -64,7 +114,7 @@ impl Budget {
         let lent = work.min(self.left);
         let mut share = self.with_work(lent);
         let result = task(&mut share);
-        self.spend((lent - share.left) as usize)?;
-        Ok(result.ok())
+        let spent = self.spend((lent - share.left) as usize);
+        result.map(Some).or_else(|Exhausted| spent.map(|()| None))
     }
 }

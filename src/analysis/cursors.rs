@@ -2,7 +2,7 @@
 //!
 //! A *token* is a set of labels of which no graph holds more than one edge, such as the `At`, `Eval`
 //! and `Done` of an emitter. A *cursor* is a position on those labels that each step keeps, raises,
-//! or moves to a fresh node. No two steps can then advance from the same value, and that is what
+//! or moves to a younger node. No two steps can then advance from the same value, and that is what
 //! makes two emitted instructions adjacent.
 
 use indexmap::{IndexMap, IndexSet};
@@ -20,6 +20,8 @@ pub struct Advance {
     pub from: Var,
     /// How many integers it passes, from that one on.
     pub stride: i64,
+    /// The atom of the edge that leads to the next node, if one does.
+    pub along: Option<usize>,
 }
 
 pub struct Cursors {
@@ -40,7 +42,8 @@ impl Cursors {
             let is_new = |term: &Expr| {
                 term.as_var().map_or(term.is_arithmetic(), |it| rule.fresh.contains(it))
             };
-            rule.make.iter().filter(move |atom| atom.terms.iter().any(is_new))
+            let is_passed_on = |atom: &Atom| rule.take().iter().any(|it| it.label == atom.label);
+            rule.make.iter().filter(move |atom| atom.terms.iter().any(is_new) || is_passed_on(atom))
         });
         for label in moved.map(|atom| atom.label).unique() {
             let mut token = Token::from_iter([label]);
@@ -53,7 +56,7 @@ impl Cursors {
             for positions in seeds.map(|seed| trace_cursor(&moves, seed)) {
                 if !known.contains(&positions) {
                     for (rule, advance) in
-                        advances(&moves, &positions, known.len()).unwrap_or_default()
+                        advances(book, &moves, &positions, known.len()).unwrap_or_default()
                     {
                         cursors.by_rule[rule].push(advance);
                     }
@@ -164,6 +167,7 @@ fn trace_cursor(moves: &[Move], seed: (Label, usize)) -> Positions {
 
 /// `None` if the guess is no cursor. A step that ends the token advances too.
 fn advances(
+    book: &Rulebook,
     moves: &[Move],
     positions: &Positions,
     cursor: usize,
@@ -172,16 +176,34 @@ fn advances(
     for Move { id, rule, from, to } in moves {
         let Some(&at) = positions.get(&from.label) else { continue };
         let own = from.terms[at].as_var().copied();
-        let stride = match to {
-            None => 1,
+        let (stride, along) = match to {
+            None => (1, None),
             Some(to) => match raised(&to.terms[*positions.get(&to.label)?])? {
-                (var, stride) if Some(var) == own => stride,
-                (var, _) if rule.fresh.contains(&var) => 1,
-                _ => return None,
+                (var, stride) if Some(var) == own => (stride, None),
+                (var, _) if rule.fresh.contains(&var) => (1, None),
+                (var, _) => {
+                    (1, Some(rule.left.atoms.iter().position(|it| leads_on(book, it, own, var))?))
+                }
             },
         };
-        advances
-            .extend(own.filter(|_| stride > 0).map(|from| (*id, Advance { cursor, from, stride })));
+        advances.extend(
+            own.filter(|_| stride > 0).map(|from| (*id, Advance { cursor, from, stride, along })),
+        );
     }
     Some(advances)
+}
+
+/// Whether each edge that fits the atom was born with the node `to`, when `from` was there already.
+fn leads_on(book: &Rulebook, atom: &Atom, from: Option<Var>, to: Var) -> bool {
+    let position = |var| atom.terms.iter().position(|term| *term == Expr::Var(var));
+    let Some((from, to)) = from.and_then(position).zip(position(to)) else { return false };
+    let mut at_start = book.grammar.starts.iter().flat_map(|start| &start.graph.edges);
+    at_start.all(|edge| edge.label != atom.label)
+        && book.making(atom.label, 0..usize::MAX).iter().all(|made| {
+            let rule = &book[made.rule].rule;
+            let is_fresh = |at: usize| {
+                rule.make[made.atom].terms[at].as_var().is_some_and(|it| rule.fresh.contains(it))
+            };
+            is_fresh(to) && !is_fresh(from)
+        })
 }

@@ -2,7 +2,7 @@
 
 use super::Analysis;
 use super::abstraction::{Abstraction, Erased, WideChoices};
-use super::saturation::Saturation;
+use super::saturation::{Saturation, Summed};
 use crate::budget::{Budget, Exhausted, Within};
 use crate::grammar::RuleId;
 use crate::graph::{ByLabel, Edge, EdgeId, Graph, Label, Store, Term};
@@ -60,9 +60,9 @@ impl Estimate {
                 by_lineage,
                 ..Abstraction::new(analysis, erased.clone(), width, wide)
             };
-            let saturation = Saturation::run(analysis, &abstraction, start, width, budget)?;
-            let is_whole =
-                saturation.crowded.is_empty() && !abstraction.sampled && !saturation.ran_dry();
+            let saturation =
+                Saturation::run(analysis, &abstraction, &Summed, start, width, budget)?;
+            let is_whole = saturation.is_whole();
             let grew = saturation.crowded.iter().fold(false, |grew, &it| erased.insert(it) | grew);
             // With nothing left to erase, only a greater width can help.
             let is_stuck = !is_whole && !grew && wide == WideChoices::Forget;

@@ -21,7 +21,39 @@ use crate::rewrite::{Flow, Frame, Host};
 /// The work that each rule may take, for each value that a position may hold.
 const FUEL_PER_VALUE: u64 = 2000;
 
-pub struct Saturation<'a> {
+/// What steps and facts cost.
+pub trait Pricing {
+    /// Whether it refuses dear steps, so that values need no other bound on their magnitude.
+    const BOUNDS_VALUES: bool = false;
+
+    fn of_step(
+        &self,
+        rule: RuleId,
+        surplus: usize,
+        inputs: impl Iterator<Item = Cost>,
+    ) -> Option<Cost>;
+
+    fn of_edge(&self, _rule: RuleId, _label: Label, step: Cost) -> Cost {
+        step
+    }
+}
+
+/// Each fact costs as much as all of its causes, however many others share them.
+pub struct Summed;
+
+impl Pricing for Summed {
+    fn of_step(
+        &self,
+        _: RuleId,
+        surplus: usize,
+        inputs: impl Iterator<Item = Cost>,
+    ) -> Option<Cost> {
+        Some(inputs.fold(step_cost(surplus), Cost::saturating_add))
+    }
+}
+
+pub struct Saturation<'a, P> {
+    pricing: &'a P,
     analysis: &'a Analysis<'a>,
     abstraction: &'a Abstraction,
     /// How many integers that the grammar does not name a position may hold.
@@ -36,17 +68,19 @@ pub struct Saturation<'a> {
     queue: BinaryHeap<Reverse<(Cost, usize)>>,
 }
 
-impl<'a> Saturation<'a> {
+impl<'a, P: Pricing> Saturation<'a, P> {
     pub fn run(
         analysis: &'a Analysis<'a>,
         abstraction: &'a Abstraction,
+        pricing: &'a P,
         start: &Graph,
         width: usize,
         budget: &mut Budget,
-    ) -> Within<Saturation<'a>> {
+    ) -> Within<Self> {
         let grammar = analysis.book.grammar;
         let fuel = FUEL_PER_VALUE * width as u64 * (1 + width as u64 / 256);
         let mut saturation = Saturation {
+            pricing,
             analysis,
             abstraction,
             width,
@@ -116,7 +150,9 @@ impl<'a> Saturation<'a> {
         let mut frame = Frame { fuel, ..matcher.frame() };
         let flow = matcher.matches(&Sorted(&table.store), &mut frame, seed, |frame| {
             let inputs = frame.edges.iter().map(|&fact| table.cost(fact));
-            self.conclude(id, frame, inputs.fold(step_cost(surplus), Cost::saturating_add));
+            if let Some(cost) = self.pricing.of_step(id, surplus, inputs) {
+                self.conclude(id, frame, cost);
+            }
             Flow::Continue(())
         });
         self.fuel[id] = if flow.is_break() { 0 } else { frame.fuel.max(1) };
@@ -137,13 +173,17 @@ impl<'a> Saturation<'a> {
                 if self.abstraction.by_lineage { &frame.binding[..rule.chosen.start] } else { &[] };
             frame.binding[node] = Sorts::with_lineage(sort, matched);
         }
-        let magnitude = constants.magnitude.max(self.width as u64);
+        let magnitude =
+            if P::BOUNDS_VALUES { u64::MAX } else { constants.magnitude.max(self.width as u64) };
         let is_huge = |term: &Term| term.as_int().is_some_and(|n| n.unsigned_abs() > magnitude);
         for atom in &rule.make {
             let terms = atom.instantiate(&frame.binding);
             match terms.iter().position(is_huge) {
                 Some(position) => _ = self.crowded.insert((atom.label, position)),
-                None => self.offer(Edge { label: atom.label, terms }, cost),
+                None => self.offer(
+                    Edge { label: atom.label, terms },
+                    self.pricing.of_edge(id, atom.label, cost),
+                ),
             }
         }
     }
@@ -185,9 +225,9 @@ impl<'a> Saturation<'a> {
         })
     }
 
-    /// Whether some rule was given up on.
-    pub fn ran_dry(&self) -> bool {
-        self.fuel.contains(&0)
+    /// Whether no fact was missed.
+    pub fn is_whole(&self) -> bool {
+        self.crowded.is_empty() && !self.abstraction.sampled && !self.fuel.contains(&0)
     }
 
     /// Offers the next level each fact that can be there when this one ends.

@@ -11,11 +11,12 @@ use ruleprobe::diagnostic::{Error, Result};
 use ruleprobe::formats::load_grammar;
 use ruleprobe::grammar::{Bounds, Goal, Grammar};
 use ruleprobe::language::parse_goal;
-use ruleprobe::search::{self, Settings, Verdict, label_warnings};
+use ruleprobe::search::{self, Progress, Settings, Verdict, label_warnings};
 use ruleprobe::suite::{Artefact, Folder, Suite};
 
 use super::Status;
 use super::output::{counted, print, warn};
+use super::progress::with_progress;
 
 /// Find a test for each goal, or prove that there is none
 #[derive(clap::Args)]
@@ -44,6 +45,9 @@ pub struct Arguments {
     /// The time for all goals together
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     timeout: Duration,
+    /// The most memory to use [default: 2048, or a third of the process's limit if that is less]
+    #[arg(long, value_name = "MEGABYTES")]
+    max_memory: Option<usize>,
     /// Another seed may lead to other tests
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -91,7 +95,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let goals = arguments.goals(&grammar)?;
     let folder = Folder::open(&arguments.output)?;
     warn(&label_warnings(&grammar));
-    let suite = Suite::generate(&grammar, goals, &arguments.settings(started));
+    let (settings, count) = (arguments.settings(started), goals.len());
+    let suite = with_progress(&settings, count, || Suite::generate(&grammar, goals, &settings));
     let interrupted = hold_interrupts();
     let staged = folder.stage(&suite, &arguments.artefacts())?;
     if interrupted.load(Ordering::Relaxed) {
@@ -127,6 +132,10 @@ impl Arguments {
             bounds: Bounds { generate: self.max_generate, translate: self.max_translate },
             smallest: self.smallest,
             timeout: self.timeout.saturating_sub(started.elapsed()),
+            max_memory: Some(
+                self.max_memory.map_or_else(default_memory, |it| it.saturating_mul(MEGABYTE)),
+            ),
+            progress: Progress::default(),
             seed: self.seed,
             strategy: match self.strategy {
                 Strategy::Directed => search::Strategy::Directed,
@@ -145,6 +154,17 @@ impl Arguments {
         };
         self.emit.iter().filter_map(artefact).sorted().dedup().collect()
     }
+}
+
+const MEGABYTE: usize = 1 << 20;
+
+/// Tables double as they grow, so the search must stop well short of a hard limit.
+fn default_memory() -> usize {
+    #[cfg(unix)]
+    let limit = rustix::process::getrlimit(rustix::process::Resource::As).current;
+    #[cfg(not(unix))]
+    let limit: Option<u64> = None;
+    limit.map_or(usize::MAX, |bytes| (bytes / 3) as usize).min(2048 * MEGABYTE)
 }
 
 /// From here on an interrupt only sets the flag, so that none falls between two files of a suite.
@@ -168,6 +188,7 @@ fn report(suite: &Suite, arguments: &Arguments) -> String {
             }
             Verdict::Infeasible { reason } => reason.clone(),
             Verdict::NoneInBounds => "no test within the bounds".to_owned(),
+            Verdict::Unknown if suite.is_out_of_memory => "the memory ran out".to_owned(),
             Verdict::Unknown => "the time ran out".to_owned(),
         };
         format!("{:<14}  {:<width$}  {detail}\n", verdict.word(), goal.text)

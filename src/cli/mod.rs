@@ -5,6 +5,7 @@ mod check;
 mod convert;
 mod generate;
 mod output;
+mod progress;
 mod unfold;
 
 use std::process::ExitCode;

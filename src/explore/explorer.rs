@@ -17,19 +17,13 @@ use crate::budget::{Budget, Within};
 use crate::grammar::{Bounds, Clause, Goal, RuleId};
 use crate::rewrite::{Machine, Preference, Replay, Trace};
 
-/// What the exploration for one goal keeps from one attempt to the next.
-#[derive(Default)]
-pub struct Trail {
-    elites: Elites,
-}
-
 pub struct Exploration<'a> {
     analysis: &'a Analysis<'a>,
     start: usize,
     goal: &'a Goal,
     bounds: Bounds,
     library: &'a Library,
-    trail: &'a mut Trail,
+    elites: &'a mut Elites,
     /// What the library lacks.
     pub discoveries: Library,
     /// The goal's rules, and some on the way to them that have never fired.
@@ -56,7 +50,7 @@ impl<'a> Exploration<'a> {
     pub fn new(
         analysis: &'a Analysis<'a>,
         (start, library): (usize, &'a Library),
-        (goal, trail): (&'a Goal, &'a mut Trail),
+        (goal, elites): (&'a Goal, &'a mut Elites),
         bounds: Bounds,
         seed: u64,
     ) -> Exploration<'a> {
@@ -88,7 +82,7 @@ impl<'a> Exploration<'a> {
             goal,
             bounds,
             library,
-            trail,
+            elites,
             discoveries,
             watched,
             suppliers,
@@ -99,9 +93,29 @@ impl<'a> Exploration<'a> {
         }
     }
 
-    /// Adds what the run of a test shows to the discoveries.
-    pub fn learn_from(&mut self, test: &Trace, budget: &mut Budget) {
-        let _ = self.attempt(&self.derivation_of(test), 0, Mutation::Keep, (0, usize::MAX), budget);
+    /// The same exploration, as if it had never begun.
+    pub fn restarted(self, seed: u64) -> Exploration<'a> {
+        *self.elites = Elites::default();
+        Exploration::new(
+            self.analysis,
+            (self.start, self.library),
+            (self.goal, self.elites),
+            self.bounds,
+            seed,
+        )
+    }
+
+    /// Runs the generating steps of a trace, for the sake of what the run shows.
+    pub fn try_hint(&mut self, hint: &Trace, budget: &mut Budget) {
+        let _ = self.attempt(&self.derivation_of(hint), 0, Mutation::Keep, (0, usize::MAX), budget);
+    }
+
+    /// Closes the nonterminals that a sketch leaves open in a few ways, of which one may meet the goal.
+    pub fn follow_hint(&mut self, hint: &Trace, budget: &mut Budget) -> Option<Trace> {
+        let derivation = self.derivation_of(hint);
+        [0, 0, 1, 2, 3, 4].into_iter().find_map(|spare| {
+            self.try_and_shrink(&derivation, 0, Mutation::Keep, spare, budget).ok()?
+        })
     }
 
     fn derivation_of(&self, trace: &Trace) -> Derivation {
@@ -111,13 +125,12 @@ impl<'a> Exploration<'a> {
         derivation
     }
 
-    /// Steps that meet the goal within the bounds. It begins with the generating steps of `hints`,
-    /// which may leave nonterminals open.
-    pub fn search(&mut self, hints: &[Trace], budget: &mut Budget) -> Within<Trace> {
+    /// Steps that meet the goal within the bounds.
+    pub fn search(&mut self, budget: &mut Budget) -> Within<Trace> {
+        budget.spend(1)?;
         let known = self.goal.required().filter_map(|rule| self.library.get(rule, Feature::Fired));
-        let hinted = hints.iter().map(|hint| Arc::new(self.derivation_of(hint)));
-        for derivation in known.map(|it| Arc::clone(&it.derivation)).chain(hinted).collect_vec() {
-            if let Some(trace) = self.try_and_shrink(&derivation, 0, Mutation::Keep, 0, budget)? {
+        for derivation in known.map(|it| &it.derivation).collect_vec() {
+            if let Some(trace) = self.try_and_shrink(derivation, 0, Mutation::Keep, 0, budget)? {
                 return Ok(trace);
             }
         }
@@ -136,11 +149,11 @@ impl<'a> Exploration<'a> {
     }
 
     fn draw(&mut self) -> Specimen {
-        let Exploration { trail, library, discoveries, suppliers, random, analysis, .. } = self;
+        let Exploration { elites, library, discoveries, suppliers, random, analysis, .. } = self;
         let rules = analysis.book.grammar.rules.len();
         let drawn = (0..4).find_map(|_| {
             let rule = match random.u8(..10) {
-                0..7 => return trail.elites.draw(random).cloned(),
+                0..7 => return elites.draw(random).cloned(),
                 7..9 => random.choice(suppliers.iter()).copied()?,
                 _ => random.usize(..rules),
             };
@@ -288,7 +301,7 @@ impl<'a> Exploration<'a> {
         let mut builder =
             Builder::new(self.analysis, start, &mut self.machine, &mut self.random, max_size);
         builder.vary(parent, site, mutation);
-        budget.spend(100 + 20 * parent.size())?;
+        budget.spend(200 + 40 * parent.size())?;
         let Some(derivation) = builder.finish(spare) else { return Ok(None) };
         if !self.tried.insert(FxBuildHasher.hash_one((&derivation.steps, rotation))) {
             return Ok(None);
@@ -320,7 +333,7 @@ impl<'a> Exploration<'a> {
             }
         }
         for (approach, reach, focus) in &self.trial.progress {
-            self.trail.elites.offer(*approach, *reach, (derivation, focus), &mut self.random);
+            self.elites.offer(*approach, *reach, (derivation, focus), &mut self.random);
         }
         let (mut focus, mut lacking, mut reach) = (Focus::new(), 0, 0);
         for (rule, wanted) in self.goal.clauses.iter().flat_map(Clause::firings) {
@@ -332,12 +345,7 @@ impl<'a> Exploration<'a> {
         }
         if reach > 0 {
             let reach = Reach { parts: reach, nearness: None };
-            self.trail.elites.offer(
-                Approach::Firings,
-                reach,
-                (derivation, &focus),
-                &mut self.random,
-            );
+            self.elites.offer(Approach::Firings, reach, (derivation, &focus), &mut self.random);
         }
         lacking
     }

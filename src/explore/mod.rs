@@ -11,5 +11,5 @@ mod mutation;
 mod pool;
 mod trial;
 
-pub use explorer::{Exploration, Trail};
-pub use pool::Library;
+pub use explorer::Exploration;
+pub use pool::{Elites, Library};

@@ -34,7 +34,7 @@ struct Origin {
 const FUEL: u64 = 200;
 /// Values up to this are told apart even if the grammar does not name them.
 const SMALL: u64 = 16;
-const WORK_PER_STEP: usize = 30;
+const WORK_PER_STEP: usize = 40;
 
 impl Trial {
     /// `machine` holds the derivation's input. Stops after `last_level` or `max_translating` steps,

@@ -4,13 +4,40 @@ use super::cause::{Cause, Refined};
 use super::decision::Decision;
 use super::state::{NeedId, PlaceId, Plan};
 use super::threats::Moment;
+use crate::graph::ByLabel;
 
 pub struct Flaw {
     pub options: Vec<Decision>,
     /// What to blame if no option leads anywhere.
     pub cause: Cause,
+    /// Where the flaw is an open need.
     pub need: Option<NeedId>,
 }
+
+impl Flaw {
+    pub fn new(options: Vec<Decision>, cause: Cause) -> Flaw {
+        Flaw { options, cause, need: None }
+    }
+}
+
+/// Which needs go first, after those that leave no choice.
+#[derive(Clone, Copy, Debug)]
+pub enum Order {
+    /// What earlier levels leave goes before what a phase passes around, as it soonest shows that
+    /// a plan is doomed.
+    DataFirst,
+    /// Each phase is followed back to its start before the one before it is.
+    LatePhasesFirst,
+    /// Nearest to the goal, so that no endless chain keeps a contradiction there from being seen.
+    GoalFirst,
+}
+
+/// For the anchored and the loose needs of each label: how many were settled, and how many plans
+/// came of that.
+pub type Branching = ByLabel<[(usize, usize); 2]>;
+
+const FORCED: usize = 0;
+const LOOSE_NONTERMINAL: usize = 1 << 20;
 
 /// More threats than these are not compared, as listing a threat's answers takes time.
 const THREATS_COMPARED: usize = 6;
@@ -18,7 +45,7 @@ const THREATS_COMPARED: usize = 6;
 impl Plan<'_> {
     /// `None` if the plan has gone as far as it means to.
     pub fn next_flaw(&mut self) -> Refined<Option<Flaw>> {
-        let unblamed = |options| Flaw { options, cause: Cause::Clash, need: None };
+        let unblamed = |options| Flaw::new(options, Cause::Clash);
         if self.robs_itself() {
             return Err(Cause::Clash);
         }
@@ -54,32 +81,38 @@ impl Plan<'_> {
     /// Lowest first.
     fn urgency(&self, need: NeedId) -> (usize, usize) {
         let (need, step) = (&self.needs[need], &self.steps[self.needs[need].step]);
-        let (level, outlook, style) = (step.stage / 2, need.outlook, self.problem.style);
-        let last_maker = self.book.making(need.label, 0..level + 1).last().map_or(0, |it| it.level);
-        let is_loose = !outlook.is_anchored && !outlook.is_at_hand;
-        let levels = self.book.grammar.levels.len();
-        let class = match style.order {
-            _ if outlook.options <= 1 => 0,
-            _ if style.learn && self.guide.is_often_fatal(need.label, is_loose) => 0,
-            _ if is_loose && self.book.is_nonterminal(need.label) => 2 * levels + 3,
-            0 if outlook.is_at_hand => 1,
-            0 => 1 + usize::from(is_loose) + 2 * usize::from(level > 0 && last_maker == level),
-            1 => 1 + 2 * (levels - last_maker) + usize::from(is_loose),
-            2 if !is_loose => 1,
-            2 => 1 + (levels - last_maker),
-            3 if step.depth == 0 || outlook.is_at_hand => 1,
-            3 => 2 + usize::from(is_loose) + 2 * usize::from(level > 0 && last_maker == level),
-            _ if step.depth == 0 || outlook.is_at_hand => 1,
-            _ => 2 + usize::from(is_loose),
+        let (level, loose) = (step.stage / 2, usize::from(need.outlook.is_loose()));
+        let last_maker =
+            || self.book.making(need.label, 0..level + 1).last().map_or(0, |it| it.level);
+        let (settled, plans) = self.branching[need.label][loose];
+        let is_forced = need.outlook.options <= 1 || settled > 0 && plans <= settled;
+        let class = match self.problem.style.order {
+            Order::GoalFirst => 2 * step.depth + if is_forced { FORCED } else { 1 + 2 * loose },
+            _ if is_forced => FORCED,
+            _ if loose == 1 && self.book.is_nonterminal(need.label) => LOOSE_NONTERMINAL,
+            Order::DataFirst if need.outlook.is_at_hand => 1,
+            Order::DataFirst => 1 + loose + 2 * usize::from(level > 0 && last_maker() == level),
+            Order::LatePhasesFirst => {
+                1 + loose + 2 * (self.book.grammar.levels.len() - last_maker())
+            }
         };
-        (class + step.depth / style.patience, outlook.options)
+        (class, need.outlook.options)
+    }
+
+    /// Learns which needs leave a single plan or none, whatever their options seemed to be.
+    pub fn note_branching(&mut self, need: NeedId, options: usize) {
+        let need = &self.needs[need];
+        let (settled, plans) =
+            &mut self.branching[need.label][usize::from(need.outlook.is_loose())];
+        (*settled, *plans) = (*settled + 1, *plans + options);
     }
 
     fn yields_to(&self, need: NeedId, threat: &Flaw) -> bool {
-        match self.problem.style.threats {
-            0 => (usize::from(threat.options.len() > 1), threat.options.len()) < self.urgency(need),
-            1 => self.urgency(need).0 > 2 * self.book.grammar.levels.len() + 2,
-            _ => false,
+        match self.problem.style.defers_threats {
+            true => self.urgency(need).0 == LOOSE_NONTERMINAL,
+            false => {
+                (usize::from(threat.options.len() > 1), threat.options.len()) < self.urgency(need)
+            }
         }
     }
 
@@ -88,11 +121,7 @@ impl Plan<'_> {
         self.charge(self.threats.len() / 4);
         for threat in 0..self.threats.len() {
             if self.is_pressing(threat)? {
-                compared.push(Flaw {
-                    options: self.answers_to(threat),
-                    need: None,
-                    cause: self.cause_of(threat),
-                });
+                compared.push(Flaw::new(self.answers_to(threat), self.cause_of(threat)));
                 if compared.len() == THREATS_COMPARED {
                     break;
                 }
@@ -111,6 +140,6 @@ impl Plan<'_> {
         let place = (0..self.places.len() as PlaceId).find(is_open)?;
         let mut options = Vec::new();
         self.ways_to_clear(place, Moment::End(0), None, &mut options);
-        Some(Flaw { options, need: None, cause: Cause::Unclosed(self.place(place).label) })
+        Some(Flaw::new(options, Cause::Unclosed(self.place(place).label)))
     }
 }

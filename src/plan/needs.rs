@@ -11,7 +11,7 @@ use super::search::Problem;
 use super::state::{NeedId, PlaceId, Plan, Undo};
 use crate::analysis::{Cost, Sorts};
 use crate::grammar::{Expr, RuleId};
-use crate::graph::{ByLabel, Edge, Label, Term, Terms};
+use crate::graph::{Edge, Term, Terms};
 use crate::rewrite::Use;
 
 /// What was known about an open need when its terms last changed.
@@ -28,6 +28,13 @@ pub struct Outlook<'p> {
     pub likely: Option<&'p [Term]>,
 }
 
+impl Outlook<'_> {
+    /// Whether the edge could be anywhere.
+    pub fn is_loose(&self) -> bool {
+        !self.is_anchored && !self.is_at_hand
+    }
+}
+
 const MANY: usize = 16;
 
 /// The price of an edge that may be possible but that the estimate never came to, as it found
@@ -42,8 +49,6 @@ pub struct Guide<'p> {
     answers: FxHashMap<(usize, Edge), Option<Forecast<'p>>>,
     /// By rule: whether a test for the goal can hold a step of it.
     usable: BitVec,
-    /// For the anchored and the loose needs of each label: how many were settled, and with how many options in all.
-    branching: ByLabel<[(usize, usize); 2]>,
 }
 
 type Forecast<'p> = (Cost, Option<&'p [Term]>);
@@ -54,22 +59,11 @@ impl<'p> Guide<'p> {
         let mut usable: BitVec =
             rules.map(|it| problem.estimate.possible().rule_cost(it).is_some()).collect();
         problem.goal.banned().for_each(|rule| usable.set(rule, false));
-        Guide { problem, answers: FxHashMap::default(), usable, branching: ByLabel::default() }
+        Guide { problem, answers: FxHashMap::default(), usable }
     }
 
     pub fn can_fire(&self, rule: RuleId) -> bool {
         self.usable[rule]
-    }
-
-    pub fn note_branching(&mut self, label: Label, is_loose: bool, options: usize) {
-        let (needs, sum) = &mut self.branching[label][usize::from(is_loose)];
-        (*needs, *sum) = (*needs + 1, *sum + options);
-    }
-
-    /// Whether such needs have left no more than one plan, on average.
-    pub fn is_often_fatal(&self, label: Label, is_loose: bool) -> bool {
-        let (needs, options) = self.branching[label][usize::from(is_loose)];
-        needs > 0 && options <= needs
     }
 
     fn forecast(&mut self, level: usize, edge: Edge) -> Option<Forecast<'p>> {

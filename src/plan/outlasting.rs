@@ -105,6 +105,6 @@ impl Plan<'_> {
             Decision::Produce { rule, .. } => self.book[rule].rule.level > level,
             _ => true,
         });
-        Some(Flaw { options: options.collect(), cause: Cause::Pending(*by), need: None })
+        Some(Flaw::new(options.collect(), Cause::Pending(*by)))
     }
 }

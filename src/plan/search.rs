@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::cause::Cause;
 use super::decision::Decision;
-use super::flaws::Flaw;
+use super::flaws::{Flaw, Order};
 use super::schema::Schemas;
 use super::state::{Mark, Plan};
 use crate::analysis::{Analysis, Cost, Estimate, links_from};
@@ -20,17 +20,13 @@ use crate::rewrite::Trace;
 /// How a search leans. No one style suits every grammar, and each loses no test.
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
+    pub order: Order,
     /// How much more the estimate counts than the cost so far, in percent.
     pub greed_percent: Cost,
     /// The share of its estimate that a loose need pays to use an edge that is there already.
     pub reuse_percent: Cost,
-    /// After this many steps away from the goal, a need waits for less urgent ones nearer to it.
-    pub patience: usize,
-    /// How many times in a row the search follows the best option, however dear it has become.
-    pub dive: usize,
-    pub order: usize,
-    pub threats: usize,
-    pub learn: bool,
+    /// Whether threats wait until only loose nonterminals are needed.
+    pub defers_threats: bool,
 }
 
 pub struct Problem<'p> {
@@ -121,13 +117,10 @@ pub fn plan(
         path: Vec::new(),
         causes: IndexMap::default(),
         is_proof: true,
-        best_option: None,
-        dived: 0,
     };
     search.plan.find_threats();
-    search
-        .branch(Flaw { options: vec![Decision::Begin], cause: Cause::Clash, need: None }, budget)?;
-    while let Some(node) = search.next_node() {
+    search.branch(Flaw::new(vec![Decision::Begin], Cause::Clash), budget)?;
+    while let Some((_, node)) = search.queue.pop() {
         if search.nodes.len() > MAX_NODES {
             return Err(Exhausted);
         }
@@ -143,7 +136,7 @@ pub fn plan(
                 }
                 let is_last = search.plan.totals.is_thorough;
                 let options = vec![if is_last { Decision::Abandon } else { Decision::BeThorough }];
-                search.branch(Flaw { options, cause: Cause::Clash, need: None }, budget)?;
+                search.branch(Flaw::new(options, Cause::Clash), budget)?;
             }
         }
         budget.spend(20 + search.plan.work.take())?;
@@ -160,9 +153,6 @@ struct Search<'p> {
     path: Vec<(usize, Mark)>,
     causes: IndexMap<Cause, usize, FxBuildHasher>,
     is_proof: bool,
-    /// The entry of the last flaw's best option, which is not in the queue.
-    best_option: Option<(Reverse<Cost>, usize)>,
-    dived: usize,
 }
 
 struct Node {
@@ -173,20 +163,6 @@ struct Node {
 }
 
 impl Search<'_> {
-    fn next_node(&mut self) -> Option<usize> {
-        let option = self.best_option.take();
-        let is_best = option > self.queue.peek().copied();
-        if let Some((_, node)) =
-            option.filter(|_| is_best || self.dived < self.plan.problem.style.dive)
-        {
-            self.dived = if is_best { 0 } else { self.dived + 1 };
-            return Some(node);
-        }
-        self.dived = 0;
-        self.queue.extend(option);
-        self.queue.pop().map(|(_, node)| node)
-    }
-
     fn go_to(&mut self, target: usize) {
         let mut route = vec![target];
         loop {
@@ -219,9 +195,7 @@ impl Search<'_> {
             }
             match self.plan.refine(decision) {
                 Ok(()) => {
-                    let entry = Some((Reverse(self.priority()), self.nodes.len()));
-                    self.queue.extend(entry.min(self.best_option));
-                    self.best_option = entry.max(self.best_option);
+                    self.queue.push((Reverse(self.priority()), self.nodes.len()));
                     self.nodes.push(Node { parent, depth: self.path.len(), decision });
                 }
                 Err(cause) => self.blame(cause),
@@ -229,9 +203,8 @@ impl Search<'_> {
             self.plan.undo(mark);
             budget.spend(10 + self.plan.work.take())?;
         }
-        if let Some(need) = flaw.need.map(|it| &self.plan.needs[it]) {
-            let is_loose = !need.outlook.is_anchored && !need.outlook.is_at_hand;
-            self.plan.guide.note_branching(need.label, is_loose, self.nodes.len() - known_nodes);
+        if let Some(need) = flaw.need {
+            self.plan.note_branching(need, self.nodes.len() - known_nodes);
         }
         if self.nodes.len() == known_nodes
             || matches!(flaw.cause, Cause::Pending(_) | Cause::Inhibited(..))

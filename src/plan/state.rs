@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 use super::cause::{Cause, Refined};
 use super::classes::{self, Classes, Unknown, Value};
 use super::demands::Demand;
+use super::flaws::Branching;
 use super::needs::{Guide, Outlook};
 use super::search::Problem;
 use super::threats::{Standing, Threat};
@@ -43,6 +44,7 @@ pub struct Plan<'p> {
     pub fears: ByLabel<Vec<(StepId, usize, &'p Atom)>>,
     /// Pairs of needs that one place must meet.
     pub twins: Vec<(NeedId, NeedId)>,
+    pub branching: Branching,
     pub totals: Totals,
     /// The steps about which more is known since threats were last looked for.
     pub touched: Vec<StepId>,
@@ -160,6 +162,7 @@ impl<'p> Plan<'p> {
             places_by_label: ByLabel::default(),
             fears: ByLabel::default(),
             twins: Vec::new(),
+            branching: Branching::default(),
             totals: Totals { cost: 0, outstanding: 0, size, translating: 0, demand, is_thorough },
             touched: Vec::new(),
             used: Vec::new(),

@@ -9,7 +9,7 @@ use super::{Causality, Flow, Frame, Machine, Rulebook, Step, chain_ends};
 use crate::grammar::{Bounds, Clause, Goal, RuleId};
 
 /// A derivation and then a run, with edges numbered as a [`Machine`] numbers them.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Trace {
     /// Which of the grammar's start graphs.
     pub start: usize,

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::inquiry::Finding;
-use super::rounds::Search;
+use super::state::Search;
 use crate::budget::Budget;
 use crate::grammar::{Bounds, Goal};
 use crate::solve::search_prefix;

@@ -1,6 +1,6 @@
 //! The estimates of one start graph, made wider as goals need it.
 
-use crate::analysis::{Analysis, Estimate, Facts};
+use crate::analysis::{Analysis, Estimate, Facts, Floor};
 use crate::budget::Budget;
 use crate::grammar::Goal;
 use crate::graph::Graph;
@@ -13,6 +13,9 @@ pub struct Estimates {
     made: Vec<Estimate>,
     widths_tried: usize,
     finer: Option<Facts>,
+    pub floor: Option<Floor>,
+    /// The least size for which no floor can be had.
+    floor_fails_at: Option<usize>,
 }
 
 impl Estimates {
@@ -42,6 +45,24 @@ impl Estimates {
     pub fn refine(&mut self, analysis: &Analysis, start: &Graph, budget: &mut Budget) {
         if self.finer.is_none() && start.nodes.len() > 1 {
             self.finer = Estimate::possible_by_lineage(analysis, start, WIDTHS[0], budget).ok();
+        }
+    }
+
+    /// Tries for a floor that can rule out tests of up to this size.
+    pub fn raise_floor(
+        &mut self,
+        analysis: &Analysis,
+        start: &Graph,
+        size: usize,
+        budget: &mut Budget,
+    ) {
+        let is_known = self.floor.as_ref().is_some_and(|floor| floor.max_size >= size);
+        if !is_known && self.floor_fails_at.is_none_or(|failed| size < failed) {
+            match Floor::new(analysis, start, size, budget) {
+                Ok(None) => self.floor_fails_at = Some(size),
+                Ok(floor) => self.floor = floor,
+                Err(_) => {}
+            }
         }
     }
 

@@ -1,6 +1,9 @@
 //! What is known so far about one goal.
 
+use itertools::Itertools;
+
 use super::Settings;
+use crate::explore::Elites;
 use crate::grammar::{Bounds, Goal};
 use crate::rewrite::Trace;
 
@@ -9,7 +12,7 @@ pub struct Inquiry<'g> {
     pub best: Option<Best>,
     /// By start graph.
     pub starts: Vec<Knowledge>,
-    pub trails: Vec<crate::explore::Trail>,
+    pub elites: Vec<Elites>,
 }
 
 #[derive(Clone, Copy)]
@@ -21,7 +24,6 @@ pub struct Best {
 }
 
 /// About the tests that begin at one start graph.
-#[derive(Clone, Default)]
 pub struct Knowledge {
     /// None that is smaller meets the goal within the bound on translating steps.
     pub least_size: usize,
@@ -37,7 +39,13 @@ pub enum Finding {
     Infeasible(String),
 }
 
-impl Inquiry<'_> {
+impl<'g> Inquiry<'g> {
+    /// With a lower bound on the size of a test, for each start graph.
+    pub fn new(goal: &'g Goal, least_sizes: &[usize]) -> Inquiry<'g> {
+        let starts = least_sizes.iter().map(|&least_size| Knowledge { least_size, obstacle: None });
+        let elites = least_sizes.iter().map(|_| Elites::default()).collect();
+        Inquiry { goal, best: None, starts: starts.collect(), elites }
+    }
     /// The bounds on a test from this start that would still be of use, if there can be one.
     pub fn wanted(&self, start: usize, settings: &Settings) -> Option<Bounds> {
         let generate = match self.best {
@@ -58,6 +66,6 @@ impl Inquiry<'_> {
     pub fn obstacle(&self) -> Option<String> {
         let obstacles: Option<Vec<_>> =
             self.starts.iter().map(|it| it.obstacle.as_deref()).collect();
-        Some(itertools::Itertools::unique(obstacles?.into_iter()).collect::<Vec<_>>().join("; "))
+        Some(obstacles?.into_iter().unique().join("; "))
     }
 }

@@ -1,6 +1,6 @@
 //! Warnings about a grammar that is legal but surely not what was meant.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indexmap::IndexSet;
 use itertools::Itertools;
@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::Settings;
 use super::rounds::obstacles;
 use crate::analysis::{Analysis, Closing};
+use crate::budget::Resources;
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Goal, Grammar};
 use crate::plan::Schemas;
@@ -18,7 +19,7 @@ const TIME_FOR_PROOFS: Duration = Duration::from_millis(600);
 
 /// All warnings, with those rules that a brief search proves never to fire.
 pub fn warnings(grammar: &Grammar) -> Vec<Diagnostic> {
-    let deadline = Instant::now() + TIME_FOR_PROOFS;
+    let resources = Resources::new(TIME_FOR_PROOFS, None);
     let book = Rulebook::new(grammar);
     let analysis = Analysis::new(&book);
     let schemas = Schemas::new(&analysis);
@@ -28,8 +29,7 @@ pub fn warnings(grammar: &Grammar) -> Vec<Diagnostic> {
         return warnings;
     }
     let goals = (0..grammar.rules.len()).map(|rule| Goal::firing(grammar, rule)).collect_vec();
-    let reasons =
-        obstacles(&analysis, &schemas, goals.iter(), &Settings::default(), Some(deadline));
+    let reasons = obstacles((&analysis, &schemas), goals.iter(), &Settings::default(), &resources);
     warnings.extend(grammar.rules.iter().zip(reasons).filter_map(|(rule, reason)| {
         Some(Diagnostic::warning(
             &rule.span,

@@ -1,5 +1,6 @@
 //! From goals to verdicts: grow a net, solve, replay, in rounds of growing effort.
 
+mod attempt;
 mod breadth;
 mod directed;
 mod estimates;
@@ -8,14 +9,40 @@ mod lint;
 mod obstacles;
 mod rounds;
 mod run;
+mod state;
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::grammar::Bounds;
 
 pub use lint::{label_warnings, warnings};
-pub use rounds::{Findings, Verdict, find_tests};
+pub use rounds::find_tests;
 pub use run::Run;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// `test` is an index. `smallest` says whether none is smaller, if that was asked.
+    Covered {
+        test: usize,
+        smallest: Option<bool>,
+    },
+    Infeasible {
+        reason: String,
+    },
+    NoneInBounds,
+    Unknown,
+}
+
+pub struct Findings {
+    /// By goal.
+    pub verdicts: Vec<Verdict>,
+    /// In the order of the first goal that each covers.
+    pub tests: Vec<Run>,
+    /// Whether that is what ended the search.
+    pub is_out_of_memory: bool,
+}
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -24,10 +51,27 @@ pub struct Settings {
     pub smallest: bool,
     /// For all goals together.
     pub timeout: Duration,
+    /// In bytes, for the whole process. The search ends when it holds more.
+    pub max_memory: Option<usize>,
     pub seed: u64,
     pub strategy: Strategy,
     /// A test whose run has not ended after this many steps gets no output.
     pub max_run_steps: usize,
+    pub progress: Progress,
+}
+
+/// Lets another thread watch a search. Its clones show the same count.
+#[derive(Clone, Debug, Default)]
+pub struct Progress(Arc<AtomicUsize>);
+
+impl Progress {
+    pub fn goals_decided(&self) -> usize {
+        self.0.load(Relaxed)
+    }
+
+    fn report(&self, decided: usize) {
+        self.0.store(decided, Relaxed);
+    }
 }
 
 /// How the net grows.
@@ -45,6 +89,8 @@ impl Default for Settings {
             bounds: Bounds::default(),
             smallest: false,
             timeout: Duration::from_secs(60),
+            max_memory: None,
+            progress: Progress::default(),
             seed: 0,
             strategy: Strategy::Directed,
             max_run_steps: 10_000,

@@ -17,6 +17,8 @@ pub struct Suite {
     /// In the order in which they were given.
     pub goals: Vec<(Goal, Verdict)>,
     pub tests: Vec<Test>,
+    /// Whether memory, not time, is what the unknown goals lacked.
+    pub is_out_of_memory: bool,
 }
 
 impl Suite {
@@ -25,6 +27,10 @@ impl Suite {
         let findings = find_tests(&book, &goals, settings);
         let tests = findings.tests.par_iter().enumerate();
         let tests = tests.map(|(index, run)| Test::new(&book, format!("t{:03}", index + 1), run));
-        Suite { tests: tests.collect(), goals: goals.into_iter().zip(findings.verdicts).collect() }
+        Suite {
+            is_out_of_memory: findings.is_out_of_memory,
+            tests: tests.collect(),
+            goals: goals.into_iter().zip(findings.verdicts).collect(),
+        }
     }
 }

@@ -1,0 +1,214 @@
+//! One attempt at a goal: sketches from planning and from exploring, each completed by the solver.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::inquiry::Finding;
+use super::obstacles::searched_obstacle;
+use crate::analysis::{Analysis, Estimate};
+use crate::budget::{Budget, Within};
+use crate::explore::{Elites, Exploration, Library};
+use crate::grammar::{Bounds, Goal};
+use crate::plan::{Order, Outcome, Problem, Schemas, Style, plan};
+use crate::rewrite::{Replay, Trace};
+use crate::solve::complete;
+
+/// Each with its eighths of the effort.
+const STYLES: [(Style, u64); 4] = [
+    (
+        Style {
+            order: Order::DataFirst,
+            greed_percent: 120,
+            reuse_percent: 130,
+            defers_threats: false,
+        },
+        3,
+    ),
+    (
+        Style {
+            order: Order::LatePhasesFirst,
+            greed_percent: 120,
+            reuse_percent: 100,
+            defers_threats: false,
+        },
+        2,
+    ),
+    (
+        Style {
+            order: Order::GoalFirst,
+            greed_percent: 100,
+            reuse_percent: 0,
+            defers_threats: false,
+        },
+        1,
+    ),
+    (
+        Style {
+            order: Order::LatePhasesFirst,
+            greed_percent: 200,
+            reuse_percent: 50,
+            defers_threats: true,
+        },
+        2,
+    ),
+];
+
+/// How many sketches that could not be completed are explored around.
+const NEAR_MISSES: usize = 4;
+/// A sketch that leaves this many nonterminals open is a problem for the solver in its own right.
+const MANY_HOLES: usize = 8;
+
+#[derive(Clone, Copy)]
+pub struct Attempt<'a> {
+    pub analysis: &'a Analysis<'a>,
+    pub schemas: &'a Schemas,
+    pub start: usize,
+    pub estimate: &'a Estimate,
+    pub goal: &'a Goal,
+    pub bounds: Bounds,
+}
+
+#[derive(Default)]
+pub struct Yield {
+    pub finding: Option<(Finding, Method)>,
+    /// What the library should learn.
+    pub discoveries: Library,
+}
+
+#[derive(Clone, Copy)]
+pub enum Method {
+    Planning,
+    Exploring,
+}
+
+/// The sketches that were tried.
+type Sketches = IndexSet<Trace, FxBuildHasher>;
+
+impl Attempt<'_> {
+    /// Only plans, since exploring proves nothing.
+    pub fn prove(&self, budget: &Budget) -> Yield {
+        let finding = self.plan(&mut Sketches::default(), budget);
+        Yield { finding: finding.map(|it| (it, Method::Planning)), ..Yield::default() }
+    }
+
+    /// Plans and explores side by side.
+    pub fn run(
+        &self,
+        library: &Library,
+        elites: &mut Elites,
+        seed: u64,
+        [planning, exploring]: [Budget; 2],
+    ) -> Yield {
+        let budget = &planning;
+        let exploration = |elites| {
+            Exploration::new(
+                self.analysis,
+                (self.start, library),
+                (self.goal, elites),
+                self.bounds,
+                seed,
+            )
+        };
+        let (mut sketches, is_planned) = (Sketches::default(), Arc::new(AtomicBool::new(false)));
+        let mut explorer = exploration(elites);
+        let (planned, explored) = rayon::join(
+            || self.plan(&mut sketches, budget).inspect(|_| is_planned.store(true, Relaxed)),
+            || explorer.search(&mut exploring.clone().until(&is_planned)).ok(),
+        );
+        if let Some(finding) = planned {
+            // How far the exploration had come depends on the threads, so it is forgotten.
+            let mut explorer = explorer.restarted(seed);
+            if let Finding::Test(test) = &finding {
+                explorer.try_hint(test, &mut budget.clone());
+            }
+            return Yield {
+                finding: Some((finding, Method::Planning)),
+                discoveries: explorer.discoveries,
+            };
+        }
+        let mut near_misses = sketches.iter().take(NEAR_MISSES);
+        let sketch = explored.or_else(|| {
+            near_misses.find_map(|it| explorer.follow_hint(it, &mut exploring.clone()))
+        });
+        let test = sketch.and_then(|it| {
+            self.complete(&it, &mut budget.with_work(work_to_complete(&it))).ok()?
+        });
+        Yield {
+            finding: test.map(|it| (Finding::Test(it), Method::Exploring)),
+            discoveries: explorer.discoveries,
+        }
+    }
+
+    fn plan(&self, sketches: &mut Sketches, budget: &Budget) -> Option<Finding> {
+        let Attempt { analysis, schemas, start, estimate, goal, bounds } = *self;
+        let mut for_solver = Some(budget.with_work(budget.left().saturating_mul(4)));
+        STYLES.into_iter().find_map(|(style, eighths)| {
+            let problem = Problem::new((analysis, schemas), (start, estimate), goal, bounds, style);
+            let outcome = plan(
+                &problem,
+                &mut budget.with_work(budget.left() / 8 * eighths),
+                |sketch, budget| {
+                    if !sketches.insert(sketch.clone()) {
+                        return Ok(None);
+                    }
+                    if let Some(mut own) = for_solver.take_if(|_| self.holes(sketch) >= MANY_HOLES)
+                    {
+                        return Ok(self.complete(sketch, &mut own).ok().flatten());
+                    }
+                    // The plan may have taken most of the budget, and should not be lost for that.
+                    let (share, granted) = (budget.left() / 2, work_to_complete(sketch));
+                    let mut own =
+                        budget.with_work(granted.max(share / sketches.len().pow(2) as u64));
+                    let before = own.left();
+                    match self.complete(sketch, &mut own) {
+                        Ok(Some(test)) => Ok(Some(test)),
+                        _ => budget.spend((before - own.left()) as usize).map(|()| None),
+                    }
+                },
+            );
+            match outcome.ok()? {
+                Outcome::Test(trace) => Some(Finding::Test(trace)),
+                Outcome::NoTest { within_bounds_only: true, .. } => {
+                    Some(Finding::NoneUpTo(bounds.generate))
+                }
+                Outcome::NoTest { causes, .. } => {
+                    Some(Finding::Infeasible(searched_obstacle(analysis.book, &causes)))
+                }
+                Outcome::Undecided => None,
+            }
+        })
+    }
+
+    /// The nonterminals that the sketch leaves open.
+    fn holes(&self, sketch: &Trace) -> usize {
+        let book = self.analysis.book;
+        let count = |atoms: &[crate::grammar::Atom]| {
+            atoms.iter().filter(|it| book.is_nonterminal(it.label)).count()
+        };
+        let at_start = book.grammar.starts[self.start]
+            .graph
+            .edges
+            .iter()
+            .filter(|it| book.is_nonterminal(it.label));
+        let rules = sketch.steps[..sketch.size(book)].iter().map(|step| &book[step.rule].rule);
+        rules.fold(at_start.count(), |open, rule| open + count(&rule.make) - count(rule.take()))
+    }
+
+    fn complete(&self, sketch: &Trace, budget: &mut Budget) -> Within<Option<Trace>> {
+        let Attempt { analysis: Analysis { book, closing, .. }, goal, bounds, .. } = *self;
+        let is_within_bounds = |test: &Trace| {
+            bounds == Bounds::default()
+                || Replay::of(book, test, [goal])
+                    .is_ok_and(|it| it.meets_within(goal, bounds).is_some())
+        };
+        Ok(complete(book, closing, goal, bounds, sketch, budget)?.filter(is_within_bounds))
+    }
+}
+
+/// What it may take to complete a sketch that is merely unfinished.
+fn work_to_complete(sketch: &Trace) -> u64 {
+    2000 * (10 + sketch.steps.len() as u64)
+}
