@@ -1,8 +1,10 @@
 //! Hypergraphs: terms, labelled edges, and an indexed store to match in.
 
+mod index;
 mod intern;
 mod label;
 mod names;
+mod positions;
 mod store;
 mod term;
 
@@ -13,6 +15,7 @@ use smallvec::SmallVec;
 
 pub use label::{ByLabel, Label};
 pub use names::{Namer, is_identifier, quote, spell_name};
+pub use positions::Positions;
 pub use store::{Columns, EdgeId, Store};
 pub use term::{Kind, Term};
 

@@ -1,10 +1,9 @@
 //! A multigraph that changes in place, indexed by label and by the terms in chosen columns.
 
-use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
+use super::index::{Index, Key, Ring};
+use super::positions::{Digest, Positions};
 use super::{ByLabel, Edge, Graph, Label, Namer, Term};
 
 /// Edges are numbered from 0 in the order in which they were added, and no number is used twice.
@@ -15,13 +14,21 @@ pub type Columns = ByLabel<Vec<u8>>;
 
 #[derive(Clone)]
 pub struct Store {
-    columns: Arc<Columns>,
+    lanes: Lanes,
     edges: Vec<Record>,
     terms: Vec<Term>,
-    /// From each edge's `links` on: its link in its label's ring, then one for each column.
+    /// From each edge's `links` on: its link in its label's ring, then one for each lane.
     links: Vec<Link>,
     by_label: ByLabel<Ring>,
-    by_term: FxHashMap<(u32, u32), Ring>,
+    by_term: Index,
+}
+
+/// The rings that edges are in, besides that of their label. An edge's lanes count from 1.
+#[derive(Clone)]
+struct Lanes {
+    columns: Arc<Columns>,
+    /// Columns of several positions. Most stores have none.
+    joint: Vec<(Label, Positions)>,
 }
 
 #[derive(Clone, Copy)]
@@ -34,13 +41,6 @@ struct Record {
 
 const REMOVED: u32 = u32::MAX;
 
-/// A circular list of edges, oldest first.
-#[derive(Clone, Copy, Default)]
-struct Ring {
-    oldest: EdgeId,
-    len: u32,
-}
-
 #[derive(Clone, Copy)]
 struct Link {
     older: EdgeId,
@@ -50,12 +50,12 @@ struct Link {
 impl Store {
     pub fn new(columns: Arc<Columns>) -> Store {
         Store {
-            columns,
+            lanes: Lanes { columns, joint: Vec::new() },
             edges: Vec::new(),
             terms: Vec::new(),
             links: Vec::new(),
             by_label: ByLabel::default(),
-            by_term: FxHashMap::default(),
+            by_term: Index::default(),
         }
     }
 
@@ -63,41 +63,89 @@ impl Store {
     pub fn clear(&mut self) {
         self.edges.clear();
         self.terms.clear();
+        self.lanes.joint.clear();
+        self.clear_rings();
+    }
+
+    fn clear_rings(&mut self) {
         self.links.clear();
         self.by_term.clear();
         self.by_label.values_mut().for_each(|ring| *ring = Ring::default());
     }
 
-    pub fn add(&mut self, label: Label, terms: &[Term]) -> EdgeId {
-        let edge = self.next_id();
-        let (first_term, first_link) = (self.terms.len() as u32, self.links.len() as u32);
-        self.edges.push(Record { label, terms: first_term, links: first_link });
-        self.terms.extend_from_slice(terms);
-        let mut rings = Rings { edges: &self.edges, links: &mut self.links };
-        rings.append(&mut self.by_label[label], 0, edge);
-        for (lane, &position) in self.columns[label].iter().enumerate() {
-            let key = key(label, position.into(), terms[usize::from(position)]);
-            rings.append(self.by_term.entry(key).or_default(), lane + 1, edge);
+    /// The next node, which no edge may hold yet. Edges may hold nodes that the store was not told
+    /// of, but are slower to find by those.
+    pub fn add_node(&mut self) -> Term {
+        self.by_term.add_node()
+    }
+
+    /// Those of [`Store::fill`] and [`Store::add_node`].
+    pub fn node_count(&self) -> usize {
+        self.by_term.node_count()
+    }
+
+    /// Lets [`Store::narrowed`] use all of these positions at once. It takes a pass over the edges.
+    pub fn index_jointly(&mut self, label: Label, positions: Positions) {
+        if self.lanes.joint.contains(&(label, positions)) {
+            return;
         }
+        self.lanes.joint.push((label, positions));
+        let node_count = self.node_count();
+        self.clear_rings();
+        self.by_term.grow(node_count);
+        for edge in 0..self.next_id() {
+            if self.contains(edge) {
+                self.link(edge);
+            }
+        }
+    }
+
+    /// Adds a graph's nodes and edges to a store that has none.
+    pub fn fill(&mut self, graph: &Graph) {
+        self.by_term.grow(graph.nodes.len());
+        graph.edges.iter().for_each(|edge| _ = self.add(edge.label, &edge.terms));
+    }
+
+    pub fn add(&mut self, label: Label, terms: &[Term]) -> EdgeId {
+        self.add_with(label, terms.iter().copied())
+    }
+
+    /// As [`Store::add`], for terms that are yet to be computed.
+    #[inline]
+    pub fn add_with(&mut self, label: Label, terms: impl Iterator<Item = Term>) -> EdgeId {
+        let edge = self.next_id();
+        self.edges.push(Record { label, terms: self.terms.len() as u32, links: REMOVED });
+        self.terms.extend(terms);
+        self.link(edge);
         edge
+    }
+
+    fn link(&mut self, edge: EdgeId) {
+        self.edges[edge as usize].links = self.links.len() as u32;
+        self.change_rings(edge, |rings, ring, lane| rings.append(ring, lane, edge));
     }
 
     /// Takes an edge out of the graph. Its label and terms can still be read.
     pub fn remove(&mut self, edge: EdgeId) {
-        let Record { label, terms, .. } = self.edges[edge as usize];
-        let mut rings = Rings { edges: &self.edges, links: &mut self.links };
-        rings.unlink(&mut self.by_label[label], 0, edge);
-        for (lane, &position) in self.columns[label].iter().enumerate() {
-            let term = self.terms[terms as usize + usize::from(position)];
-            if let Entry::Occupied(mut ring) = self.by_term.entry(key(label, position.into(), term))
-            {
-                rings.unlink(ring.get_mut(), lane + 1, edge);
-                if ring.get().len == 0 {
-                    ring.remove();
-                }
-            }
-        }
+        self.change_rings(edge, |rings, ring, lane| rings.unlink(ring, lane, edge));
         self.edges[edge as usize].links = REMOVED;
+    }
+
+    /// Calls `change` on each ring that the edge belongs in, lane by lane.
+    #[inline]
+    fn change_rings(&mut self, edge: EdgeId, change: impl Fn(&mut Rings, &mut Ring, usize)) {
+        let Record { label, terms, .. } = self.edges[edge as usize];
+        let terms = &self.terms[terms as usize..][..label.arity()];
+        let mut rings = Rings { edges: &self.edges, links: &mut self.links };
+        change(&mut rings, &mut self.by_label[label], 0);
+        for (lane, &position) in (1..).zip(&self.lanes.columns[label]) {
+            let key = (label.column(position.into()), terms[usize::from(position)]);
+            self.by_term.update(key, |ring| change(&mut rings, ring, lane));
+        }
+        for (lane, column, positions) in self.lanes.joint_of(label) {
+            let key = (column, Digest::of(positions, terms).term());
+            self.by_term.update(key, |ring| change(&mut rings, ring, lane));
+        }
     }
 
     /// The number that the next edge will get.
@@ -128,11 +176,11 @@ impl Store {
         (0..self.next_id()).filter(|&edge| self.contains(edge))
     }
 
-    /// The edges that are present, over `node_count` nodes of which the first are those of `start`.
-    pub fn to_graph(&self, start: &Graph, node_count: usize) -> Graph {
+    /// The edges that are present, over nodes of which the first are those of `start`.
+    pub fn to_graph(&self, start: &Graph) -> Graph {
         let mut namer = Namer::avoiding(&start.nodes);
         let mut nodes = start.nodes.clone();
-        nodes.resize_with(node_count, || namer.fresh());
+        nodes.resize_with(self.node_count(), || namer.fresh());
         Graph { nodes, edges: self.present().map(|edge| self.edge(edge)).collect() }
     }
 
@@ -145,18 +193,23 @@ impl Store {
     #[inline]
     pub fn narrowed(&self, label: Label, known: impl Iterator<Item = (usize, Term)>) -> Edges<'_> {
         let mut best = self.with_label(label);
+        let mut digest = Digest::default();
         for (position, term) in known {
             if best.ring.len <= SHORT_ENOUGH_TO_SCAN {
-                break;
+                return best;
             }
-            if let Some(lane) = self.columns[label].iter().position(|&p| position == usize::from(p))
+            digest.add(position, term);
+            if let Some(at) =
+                self.lanes.columns[label].iter().position(|&it| position == usize::from(it))
             {
-                let ring = self.by_term.get(&key(label, position, term)).copied();
-                let ring = ring.unwrap_or_default();
-                if ring.len < best.ring.len {
-                    best = Edges { store: self, lane: lane + 1, ring };
-                }
+                best.narrow(at + 1, (label.column(position), term));
             }
+        }
+        if best.ring.len > SHORT_ENOUGH_TO_SCAN
+            && let Some((lane, column, _)) =
+                self.lanes.joint_of(label).find(|&(.., positions)| positions == digest.positions)
+        {
+            best.narrow(lane, (column, digest.term()));
         }
         best
     }
@@ -164,8 +217,14 @@ impl Store {
 
 const SHORT_ENOUGH_TO_SCAN: u32 = 2;
 
-fn key(label: Label, position: usize, term: Term) -> (u32, u32) {
-    (label.column(position), term.bits())
+impl Lanes {
+    /// Each with its lane and its column. Those count down, away from [`Label::column`].
+    fn joint_of(&self, label: Label) -> impl Iterator<Item = (usize, u32, Positions)> {
+        let own = self.joint.iter().enumerate().filter(move |(_, joint)| joint.0 == label);
+        own.enumerate().map(move |(nth, (number, &(_, positions)))| {
+            (1 + self.columns[label].len() + nth, u32::MAX - number as u32, positions)
+        })
+    }
 }
 
 /// The parts of a store that linking needs, borrowed apart from the ring itself.
@@ -207,6 +266,16 @@ pub struct Edges<'a> {
     store: &'a Store,
     lane: usize,
     ring: Ring,
+}
+
+impl Edges<'_> {
+    #[inline]
+    fn narrow(&mut self, lane: usize, key: Key) {
+        let ring = self.store.by_term.get(key);
+        if ring.len < self.ring.len {
+            (self.lane, self.ring) = (lane, ring);
+        }
+    }
 }
 
 impl Iterator for Edges<'_> {

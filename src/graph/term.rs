@@ -55,6 +55,7 @@ impl Term {
         Term(number << TAG_BITS | UNKNOWN)
     }
 
+    #[inline]
     pub fn kind(self) -> Kind {
         let payload = self.0 >> TAG_BITS;
         match self.0 & TAG_MASK {

@@ -5,9 +5,9 @@
 
 use std::collections::VecDeque;
 
-use bitvec::vec::BitVec;
-
-use super::{Flow, Frame, Rulebook, Step};
+use super::meter::Meter;
+use super::rule_set::RuleSet;
+use super::{Flow, Frame, Rulebook, Step, Use};
 use crate::grammar::{Level, RuleId};
 use crate::graph::{EdgeId, Store};
 
@@ -25,7 +25,8 @@ pub struct Agenda {
     level: Option<usize>,
     /// By rule.
     queues: Vec<Queue>,
-    busy: BitVec,
+    busy: RuleSet,
+    meter: Meter,
 }
 
 #[derive(Clone, Default)]
@@ -60,31 +61,43 @@ impl Agenda {
         self.level = None;
     }
 
-    pub fn added(&mut self, book: &Rulebook, store: &Store, edge: EdgeId) {
+    /// Notes a step that took some edges and made those from `first_made` on.
+    pub fn changed(
+        &mut self,
+        book: &Rulebook,
+        store: &Store,
+        taken: &[EdgeId],
+        first_made: EdgeId,
+    ) {
         let Some(level) = self.level else { return };
-        for used in book.matching(store.label(edge), level..level + 1) {
-            if book[used.rule].rule.left.atoms[used.atom].may_fit(store.terms(edge)) {
-                self.queue(used.rule, Origin::Added { atom: used.atom as u32, edge });
+        taken.iter().for_each(|&edge| self.removed(book, store, level, edge));
+        for edge in first_made..store.next_id() {
+            for used in book.matching(store.label(edge), level..level + 1) {
+                self.added(book, store, used.rule, used.atom, edge);
             }
         }
     }
 
-    pub fn removed(&mut self, book: &Rulebook, store: &Store, edge: EdgeId) {
-        let Some(level) = self.level else { return };
-        for &(nac, used) in book.blocking(store.label(edge), level..level + 1) {
-            let rule = &book[used.rule].rule;
-            let atom = &rule.nacs[nac].atoms[used.atom];
-            if !self.queues[used.rule].has_been_blocked || !atom.may_fit(store.terms(edge)) {
+    #[inline]
+    fn added(&mut self, book: &Rulebook, store: &Store, rule: RuleId, atom: usize, edge: EdgeId) {
+        if book[rule].rule.left.atoms[atom].may_fit(store.terms(edge)) {
+            self.queue(rule, Origin::Added { atom: atom as u32, edge });
+        }
+    }
+
+    fn removed(&mut self, book: &Rulebook, store: &Store, level: usize, edge: EdgeId) {
+        for &(nac, Use { rule, atom, .. }) in book.blocking(store.label(edge), level..level + 1) {
+            let release = &book[rule].releases[nac][atom];
+            if !self.queues[rule].has_been_blocked
+                || !release.may_free(&book[rule].rule, &self.meter.on(store), store.terms(edge))
+            {
                 continue;
             }
-            if atom.variables().any(|var| rule.matches_variable(var)) {
-                self.queue(
-                    used.rule,
-                    Origin::Removed { nac: nac as u32, atom: used.atom as u32, edge },
-                );
+            if release.is_global {
+                self.queues[rule].searches.clear();
+                self.queue(rule, Origin::Everything);
             } else {
-                self.queues[used.rule].searches.clear();
-                self.queue(used.rule, Origin::Everything);
+                self.queue(rule, Origin::Removed { nac: nac as u32, atom: atom as u32, edge });
             }
         }
     }
@@ -93,7 +106,7 @@ impl Agenda {
     pub fn peek(
         &mut self,
         book: &Rulebook,
-        store: &Store,
+        store: &mut Store,
         level: usize,
         preference: &Preference,
     ) -> Option<(RuleId, Frame)> {
@@ -103,14 +116,15 @@ impl Agenda {
         let Level { ordered, rules, .. } = &book.grammar.levels[level];
         let (favourites, rotation) =
             if *ordered { (&[][..], 0) } else { (&preference.first[..], preference.rotation) };
-        let pivot = rules.start + rotation.checked_rem(rules.len()).unwrap_or(0);
+        let pivot = if rotation == 0 { 0 } else { rules.start + rotation % rules.len().max(1) };
+        let mut favourites = favourites.iter().copied();
         loop {
-            let from = |first: RuleId| Some(first + self.busy[first..rules.end].first_one()?);
-            let favourite = favourites.iter().copied().find(|&rule| self.busy[rule]);
-            let rule = favourite.or_else(|| from(pivot)).or_else(|| from(rules.start))?;
-            match self.queues[rule].peek(book, store, rule) {
+            let favourite = favourites.find(|&rule| self.busy.contains(rule));
+            let from = |first| self.busy.first_from(first);
+            let rule = favourite.or_else(|| from(pivot)).or_else(|| from(0))?;
+            match self.queues[rule].peek(book, store, &mut self.meter, rule) {
                 Some(frame) => return Some((rule, frame)),
-                None => self.busy.set(rule, false),
+                None => self.busy.remove(rule),
             }
         }
     }
@@ -123,8 +137,8 @@ impl Agenda {
     fn watch(&mut self, book: &Rulebook, store: &Store, level: usize) {
         self.level = Some(level);
         self.queues.resize_with(book.grammar.rules.len(), Queue::default);
-        self.busy.resize(self.queues.len(), false);
-        self.busy.fill(false);
+        self.busy.reset(self.queues.len());
+        self.meter.reset();
         for rule in book.grammar.levels[level].rules.clone() {
             let queue = &mut self.queues[rule];
             queue.found.clear();
@@ -133,11 +147,7 @@ impl Agenda {
             let atoms = book[rule].rule.left.atoms.iter().map(|atom| store.with_label(atom.label));
             // A lone edge would seed one search for all matches, which would often start over.
             match atoms.enumerate().min_by_key(|(_, edges)| (edges.len() == 1, edges.len())) {
-                Some((atom, edges)) => {
-                    edges.for_each(|edge| {
-                        self.queue(rule, Origin::Added { atom: atom as u32, edge })
-                    });
-                }
+                Some((atom, edges)) => edges.for_each(|it| self.added(book, store, rule, atom, it)),
                 None => self.queue(rule, Origin::Everything),
             }
         }
@@ -145,18 +155,25 @@ impl Agenda {
 
     fn queue(&mut self, rule: RuleId, origin: Origin) {
         self.queues[rule].searches.push_back(Search { origin, batch: FIRST_BATCH });
-        self.busy.set(rule, true);
+        self.busy.insert(rule);
     }
 }
 
 impl Queue {
-    fn peek(&mut self, book: &Rulebook, store: &Store, rule: RuleId) -> Option<Frame> {
+    fn peek(
+        &mut self,
+        book: &Rulebook,
+        store: &mut Store,
+        meter: &mut Meter,
+        rule: RuleId,
+    ) -> Option<Frame> {
         let matcher = &book[rule];
         loop {
             while let Some(step) = self.found.front() {
                 if step.edges.iter().all(|&edge| store.contains(edge)) {
-                    let mut frame = matcher.frame_at(store, &step.edges, &step.choices);
-                    if !matcher.is_blocked(store, &mut frame) {
+                    let host = meter.on(store);
+                    let mut frame = matcher.frame_at(&host, &step.edges, &step.choices);
+                    if !matcher.is_blocked(&host, &mut frame) {
                         return Some(frame);
                     }
                     self.has_been_blocked = true;
@@ -164,14 +181,24 @@ impl Queue {
                 self.found.pop_front();
             }
             let search = self.searches.pop_front()?;
-            self.search(book, store, rule, search);
+            if !matches!(search.origin, Origin::Added { edge, .. } if !store.contains(edge)) {
+                meter.improve(store);
+                self.search(book, store, meter, rule, search);
+            }
         }
     }
 
-    fn search(&mut self, book: &Rulebook, store: &Store, rule: RuleId, search: Search) {
-        let matcher = &book[rule];
+    fn search(
+        &mut self,
+        book: &Rulebook,
+        store: &Store,
+        meter: &Meter,
+        rule: RuleId,
+        search: Search,
+    ) {
+        let (matcher, host) = (&book[rule], &meter.on(store));
         let collect = |frame: &mut Frame| {
-            if matcher.is_blocked(store, frame) {
+            if matcher.is_blocked(host, frame) {
                 self.has_been_blocked = true;
             } else {
                 self.found.push_back(Step::at(book, rule, frame));
@@ -183,13 +210,12 @@ impl Queue {
             }
         };
         let flow = match search.origin {
-            Origin::Everything => matcher.matches(store, &mut matcher.frame(), None, collect),
-            Origin::Added { edge, .. } if !store.contains(edge) => return,
+            Origin::Everything => matcher.matches(host, &mut matcher.frame(), None, collect),
             Origin::Added { atom, edge } => {
-                matcher.matches(store, &mut matcher.frame(), Some((atom as usize, edge)), collect)
+                matcher.matches(host, &mut matcher.frame(), Some((atom as usize, edge)), collect)
             }
             Origin::Removed { nac, atom, edge } => matcher.matches_freed(
-                store,
+                host,
                 (nac as usize, atom as usize),
                 store.terms(edge),
                 collect,

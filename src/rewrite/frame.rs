@@ -4,12 +4,14 @@ use smallvec::SmallVec;
 
 use super::Flow;
 use crate::grammar::{Atom, Expr, Rule};
-use crate::graph::{EdgeId, Term};
+use crate::graph::{EdgeId, Store, Term};
+
+const INLINE_TERMS: usize = 16;
 
 /// A match in the making.
 #[derive(Clone, Debug)]
 pub struct Frame {
-    pub binding: SmallVec<[Term; 16]>,
+    pub binding: SmallVec<[Term; INLINE_TERMS]>,
     /// The edge of each atom. A NAC's edges follow those of the match that it blocks.
     pub edges: SmallVec<[EdgeId; 8]>,
     /// How many more edges and values may be tried. A join breaks when none are left.
@@ -17,25 +19,33 @@ pub struct Frame {
 }
 
 impl Frame {
+    #[inline]
     pub fn new(rule: &Rule) -> Frame {
-        let binding = SmallVec::from_elem(Term::ANY, rule.variables.len());
+        // Filling the whole buffer is much quicker than filling a part of it.
+        let binding = match rule.variables.len() {
+            count @ ..=INLINE_TERMS => SmallVec::from_buf_and_len([Term::ANY; INLINE_TERMS], count),
+            count => SmallVec::from_elem(Term::ANY, count),
+        };
         Frame { binding, edges: SmallVec::new(), fuel: u64::MAX }
     }
 
     /// Gives the variables of an atom the terms of an edge that is known to fit it.
     pub fn bind(&mut self, atom: &Atom, terms: &[Term]) {
+        let binding = &mut self.binding[..];
         for (wanted, &term) in atom.terms.iter().zip(terms) {
             if let Expr::Var(var) = *wanted {
-                self.binding[var] = term;
+                binding[var] = term;
             }
         }
     }
 
-    /// Gives the rule's fresh variables the next nodes.
-    pub fn create_nodes(&mut self, rule: &Rule, node_count: &mut u32) {
-        for term in &mut self.binding[rule.fresh.clone()] {
-            *term = Term::node(*node_count);
-            *node_count += 1;
+    /// Gives the rule's fresh variables the next nodes, and adds the edges that it makes.
+    pub fn make(&mut self, rule: &Rule, store: &mut Store) {
+        let binding = &mut self.binding[..];
+        binding[rule.fresh.clone()].fill_with(|| store.add_node());
+        for atom in &rule.make {
+            let terms = atom.terms.iter().map(|term| term.evaluate(binding).unwrap_or(Term::ANY));
+            store.add_with(atom.label, terms);
         }
     }
 

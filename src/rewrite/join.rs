@@ -32,9 +32,11 @@ enum Operation {
 struct Lookup {
     atom: usize,
     label: Label,
-    arguments: SmallVec<[Argument; 4]>,
-    /// The positions to ask the index for.
-    keys: SmallVec<[u8; 4]>,
+    arguments: Vec<Argument>,
+    /// The positions to ask the index for: those of bound variables, then those of values.
+    keys: SmallVec<[u8; MAX_KEYS]>,
+    /// How many of the keys need a column. A value needs none if there is a variable to go by.
+    indexed: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +46,7 @@ enum Argument {
     Bind(Var),
 }
 
+const MAX_KEYS: usize = 4;
 const UNMATCHED: EdgeId = EdgeId::MAX;
 
 impl Join {
@@ -84,8 +87,10 @@ impl Join {
     /// Adds the columns that a store must index for this join to be quick.
     pub fn request_columns(&self, columns: &mut Columns) {
         for operation in &self.operations {
-            let Operation::Lookup(Lookup { label, keys, .. }) = operation else { continue };
-            for key in keys {
+            let Operation::Lookup(Lookup { label, keys, indexed, .. }) = operation else {
+                continue;
+            };
+            for key in keys.iter().take(*indexed) {
                 if !columns[*label].contains(key) {
                     columns[*label].push(*key);
                 }
@@ -103,7 +108,7 @@ impl Join {
         found: &mut dyn FnMut(&mut Frame) -> Flow,
     ) -> Flow {
         let base = frame.edges.len();
-        frame.edges.resize(base + self.atoms, UNMATCHED);
+        (0..self.atoms).for_each(|_| frame.edges.push(UNMATCHED));
         let mut run = Run { host, base, found, parts: &self.parts_before };
         let flow = match (seed, self.operations.split_first()) {
             (Some(edge), Some((Operation::Lookup(lookup), rest))) => {
@@ -131,10 +136,10 @@ impl Lookup {
         let positions = |wanted: &dyn Fn(&Expr) -> bool| {
             (0..atom.terms.len()).filter(|&at| wanted(&atom.terms[at])).map(|at| at as u8).collect()
         };
-        let mut keys: SmallVec<_> = positions(&|term| term.as_var().is_some_and(|&it| bound[it]));
-        if keys.is_empty() {
-            keys = positions(&|term| matches!(term, Expr::Value(value) if *value != Term::ANY));
-        }
+        let joined: Vec<_> = positions(&|term| term.as_var().is_some_and(|&it| bound[it]));
+        let values = positions(&|term| matches!(term, Expr::Value(value) if *value != Term::ANY));
+        let indexed = if joined.is_empty() { values.len() } else { joined.len() };
+        let keys = joined.into_iter().chain(values).take(MAX_KEYS).collect();
         let argument = |term: &Expr| match *term {
             Expr::Var(var) if std::mem::replace(&mut bound[var], true) => Argument::Compare(var),
             Expr::Var(var) => Argument::Bind(var),
@@ -142,7 +147,7 @@ impl Lookup {
             Expr::Binary(..) => unreachable!("the resolver refuses arithmetic in a pattern"),
         };
         let arguments = atom.terms.iter().map(argument).collect();
-        Lookup { atom: index, label: atom.label, arguments, keys }
+        Lookup { atom: index, label: atom.label, arguments, keys, indexed }
     }
 }
 
@@ -214,12 +219,16 @@ impl<H: Host> Run<'_, H> {
     }
 
     fn look_up(&mut self, lookup: &Lookup, rest: &[Operation], frame: &mut Frame) -> Flow {
-        let known = |&position: &u8| match lookup.arguments[usize::from(position)] {
-            Argument::Value(value) => (position.into(), value),
-            Argument::Compare(var) | Argument::Bind(var) => (position.into(), frame.binding[var]),
-        };
-        let known: SmallVec<[(usize, Term); 4]> = lookup.keys.iter().map(known).collect();
-        for edge in self.host.candidates(lookup.label, known.iter().copied()) {
+        let (keys, binding) = (&lookup.keys[..], &frame.binding[..]);
+        let mut terms = [Term::ANY; MAX_KEYS];
+        for (term, &position) in terms.iter_mut().zip(keys) {
+            *term = match lookup.arguments[usize::from(position)] {
+                Argument::Value(value) => value,
+                Argument::Compare(var) | Argument::Bind(var) => binding[var],
+            };
+        }
+        let known = keys.iter().zip(&terms).map(|(&position, &term)| (position.into(), term));
+        for edge in self.host.candidates(lookup.label, known) {
             frame.burn()?;
             self.try_edge(lookup, edge, rest, frame)?;
         }

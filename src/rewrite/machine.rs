@@ -36,7 +36,6 @@ pub struct Machine<'b> {
     pub book: &'b Rulebook<'b>,
     pub preference: Preference,
     store: Store,
-    nodes: u32,
     level: usize,
     agenda: Agenda,
 }
@@ -49,7 +48,6 @@ impl<'b> Machine<'b> {
             book,
             preference: Preference::default(),
             store,
-            nodes: 0,
             level: 0,
             agenda: Agenda::default(),
         };
@@ -59,8 +57,7 @@ impl<'b> Machine<'b> {
 
     pub fn restart(&mut self, start: &Graph) {
         self.store.clear();
-        start.edges.iter().for_each(|edge| _ = self.store.add(edge.label, &edge.terms));
-        self.nodes = start.nodes.len() as u32;
+        self.store.fill(start);
         self.enter(0);
     }
 
@@ -110,7 +107,7 @@ impl<'b> Machine<'b> {
 
     /// A match that may fire now, of the level's first rule that has one.
     pub fn peek(&mut self) -> Option<(RuleId, Frame)> {
-        self.agenda.peek(self.book, &self.store, self.level, &self.preference)
+        self.agenda.peek(self.book, &mut self.store, self.level, &self.preference)
     }
 
     /// Makes [`Machine::peek`] move on from the match that it just gave for this rule.
@@ -137,15 +134,10 @@ impl<'b> Machine<'b> {
     /// Takes and makes the edges of a match, whether or not it may fire.
     pub fn fire(&mut self, rule: RuleId, frame: &mut Frame) {
         let rule = &self.book[rule].rule;
-        for &edge in &frame.edges[..rule.taken] {
-            self.store.remove(edge);
-            self.agenda.removed(self.book, &self.store, edge);
-        }
-        frame.create_nodes(rule, &mut self.nodes);
-        for atom in &rule.make {
-            let edge = self.store.add(atom.label, &atom.instantiate(&frame.binding));
-            self.agenda.added(self.book, &self.store, edge);
-        }
+        let (taken, first_made) = (..rule.taken, self.store.next_id());
+        frame.edges[taken].iter().for_each(|&edge| self.store.remove(edge));
+        frame.make(rule, &mut self.store);
+        self.agenda.changed(self.book, &self.store, &frame.edges[taken], first_made);
     }
 
     /// Fires a step that is known to fit.
@@ -173,6 +165,6 @@ impl<'b> Machine<'b> {
 
     /// The graph as it is now. It names every node that there has been since `start`.
     pub fn graph(&self, start: &Graph) -> Graph {
-        self.store.to_graph(start, self.nodes as usize)
+        self.store.to_graph(start)
     }
 }

@@ -1,7 +1,8 @@
 //! One rule, with a join for each question that is asked about it.
 
+use super::release::Release;
 use super::{Flow, Frame, Host, Join};
-use crate::grammar::{Atom, Expr, Rule};
+use crate::grammar::{Atom, Expr, Pattern, Rule};
 use crate::graph::{Columns, EdgeId, Term};
 
 #[derive(Clone, Debug)]
@@ -11,9 +12,10 @@ pub struct Matcher {
     /// For each atom of the left side: the matches that give it a certain edge.
     seeded: Vec<Join>,
     nacs: Vec<Join>,
-    /// For each atom of each NAC: the matches that a certain edge in its place may have blocked.
-    freed: Vec<Vec<Join>>,
-    computes: bool,
+    /// For each atom of each NAC.
+    pub(super) releases: Vec<Vec<Release>>,
+    /// The terms of `make` that may have no value.
+    arithmetic: Vec<Expr>,
 }
 
 impl Matcher {
@@ -23,25 +25,26 @@ impl Matcher {
         };
         let left = |seed| Join::new(&rule.left, bound(&|_| false), seed);
         let nac = |nac| Join::new(nac, bound(&|var| rule.matches_variable(var)), None);
-        let freed = |atom: &Atom| {
-            Join::new(&rule.left, bound(&|var| atom.variables().any(|it| it == var)), None)
+        let releases = |nac: &Pattern| {
+            (0..nac.atoms.len()).map(|atom| Release::new(&rule, nac, atom)).collect()
         };
-        let computes = rule.arithmetic().next().is_some();
         Matcher {
             whole: left(None),
             seeded: (0..rule.left.atoms.len()).map(Some).map(left).collect(),
             nacs: rule.nacs.iter().map(nac).collect(),
-            freed: rule.nacs.iter().map(|nac| nac.atoms.iter().map(freed).collect()).collect(),
-            computes,
+            releases: rule.nacs.iter().map(releases).collect(),
+            arithmetic: rule.arithmetic().cloned().collect(),
             rule,
         }
     }
 
     pub fn request_columns(&self, columns: &mut Columns) {
-        let joins = self.seeded.iter().chain(&self.nacs).chain(self.freed.iter().flatten());
+        let releases = self.releases.iter().flatten().flat_map(Release::joins);
+        let joins = self.seeded.iter().chain(&self.nacs).chain(releases);
         joins.chain([&self.whole]).for_each(|join| join.request_columns(columns));
     }
 
+    #[inline]
     pub fn frame(&self) -> Frame {
         Frame::new(&self.rule)
     }
@@ -64,11 +67,11 @@ impl Matcher {
         host: &impl Host,
         (nac, atom): (usize, usize),
         terms: &[Term],
-        found: impl FnMut(&mut Frame) -> Flow,
+        mut found: impl FnMut(&mut Frame) -> Flow,
     ) -> Flow {
-        let mut frame = self.frame();
-        frame.bind(&self.rule.nacs[nac].atoms[atom], terms);
-        self.run(&self.freed[nac][atom], host, &mut frame, None, found)
+        self.releases[nac][atom].each_start(&self.rule, host, terms, |join, frame| {
+            self.run(join, host, frame, None, &mut found)
+        })
     }
 
     fn run(
@@ -86,7 +89,7 @@ impl Matcher {
     }
 
     fn is_defined(&self, host: &impl Host, binding: &[Term]) -> bool {
-        !self.computes || self.rule.arithmetic().all(|term| host.defines(term, binding))
+        self.arithmetic.iter().all(|term| host.defines(term, binding))
     }
 
     /// The further edges of each occurrence of a NAC at the frame's match.
@@ -107,8 +110,9 @@ impl Matcher {
             .filter(move |&nac| self.occurrences(host, frame, nac, |_| Flow::Break(())).is_break())
     }
 
+    #[inline]
     pub fn is_blocked(&self, host: &impl Host, frame: &mut Frame) -> bool {
-        self.blockers(host, frame).next().is_some()
+        !self.nacs.is_empty() && self.blockers(host, frame).next().is_some()
     }
 
     /// The frame of a match that was found before.
@@ -116,9 +120,9 @@ impl Matcher {
         let mut frame = self.frame();
         for (atom, &edge) in self.rule.left.atoms.iter().zip(edges) {
             frame.bind(atom, host.terms(edge).as_ref());
+            frame.edges.push(edge);
         }
         frame.binding[self.rule.chosen.clone()].copy_from_slice(choices);
-        frame.edges.extend_from_slice(edges);
         frame
     }
 

@@ -8,7 +8,10 @@ mod host;
 mod join;
 mod machine;
 mod matcher;
+mod meter;
+mod release;
 mod replay;
+mod rule_set;
 mod rulebook;
 
 pub use agenda::Preference;

@@ -12,9 +12,9 @@ pub struct Rulebook<'g> {
     /// The grammar's rules, then its `forbid` patterns.
     matchers: Vec<Matcher>,
     columns: Arc<Columns>,
-    matched: ByLabel<Vec<Use>>,
-    in_nacs: ByLabel<Vec<(usize, Use)>>,
-    made: ByLabel<Vec<Use>>,
+    matched: ByLabel<ByLevel<Use>>,
+    in_nacs: ByLabel<ByLevel<(usize, Use)>>,
+    made: ByLabel<ByLevel<Use>>,
     nonterminal: ByLabel<bool>,
 }
 
@@ -46,10 +46,11 @@ impl<'g> Rulebook<'g> {
                 let located = move |atom| Use { level: rule.level, rule: id, atom };
                 atoms.iter().enumerate().map(move |(at, atom)| (atom.label, located(at)))
             };
-            uses(&rule.left.atoms).for_each(|(label, it)| book.matched[label].push(it));
-            uses(&rule.make).for_each(|(label, it)| book.made[label].push(it));
+            uses(&rule.left.atoms).for_each(|(label, it)| book.matched[label].push(it.level, it));
+            uses(&rule.make).for_each(|(label, it)| book.made[label].push(it.level, it));
             for (number, nac) in rule.nacs.iter().enumerate() {
-                uses(&nac.atoms).for_each(|(label, it)| book.in_nacs[label].push((number, it)));
+                uses(&nac.atoms)
+                    .for_each(|(label, it)| book.in_nacs[label].push(it.level, (number, it)));
             }
         }
         grammar.nonterminals.iter().for_each(|it| book.nonterminal[it.label] = true);
@@ -71,7 +72,7 @@ impl<'g> Rulebook<'g> {
 
     /// The `take` and `keep` atoms with this label, in the rules of some levels.
     pub fn matching(&self, label: Label, levels: Range<usize>) -> &[Use] {
-        within(&self.matched[label], levels, |it| it.level)
+        self.matched[label].within(levels)
     }
 
     pub fn taking(&self, label: Label, levels: Range<usize>) -> impl Iterator<Item = Use> {
@@ -79,18 +80,39 @@ impl<'g> Rulebook<'g> {
     }
 
     pub fn making(&self, label: Label, levels: Range<usize>) -> &[Use] {
-        within(&self.made[label], levels, |it| it.level)
+        self.made[label].within(levels)
     }
 
     /// The atoms of NACs with this label, each with the number of its NAC.
     pub fn blocking(&self, label: Label, levels: Range<usize>) -> &[(usize, Use)] {
-        within(&self.in_nacs[label], levels, |(_, it)| it.level)
+        self.in_nacs[label].within(levels)
     }
 }
 
-fn within<T>(sorted: &[T], levels: Range<usize>, level: impl Fn(&T) -> usize) -> &[T] {
-    let rest = &sorted[sorted.partition_point(|it| level(it) < levels.start)..];
-    &rest[..rest.partition_point(|it| level(it) < levels.end)]
+/// A list that is sorted by level.
+struct ByLevel<T> {
+    items: Vec<T>,
+    /// Where each level begins, up to the last one that has an item.
+    starts: Vec<usize>,
+}
+
+impl<T> Default for ByLevel<T> {
+    fn default() -> Self {
+        ByLevel { items: Vec::new(), starts: Vec::new() }
+    }
+}
+
+impl<T> ByLevel<T> {
+    fn push(&mut self, level: usize, item: T) {
+        self.starts.resize(level + 1, self.items.len());
+        self.items.push(item);
+    }
+
+    #[inline]
+    fn within(&self, levels: Range<usize>) -> &[T] {
+        let start = |level: usize| self.starts.get(level).copied().unwrap_or(self.items.len());
+        self.items.get(start(levels.start)..start(levels.end)).unwrap_or_default()
+    }
 }
 
 impl Index<RuleId> for Rulebook<'_> {

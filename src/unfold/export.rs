@@ -9,7 +9,7 @@ use crate::petri::{PetriGraph, Transition};
 /// `goal_rules` are the names of the rules under test.
 pub fn petri_graph(net: &Net, goal_rules: Vec<String>) -> PetriGraph {
     PetriGraph {
-        graph: net.places().to_graph(net.start_graph(), net.node_count()),
+        graph: net.places().to_graph(net.start_graph()),
         marked: (0..net.start_graph().edges.len()).collect(),
         transitions: (0..net.event_count()).map(|event| transition(net, event)).collect(),
         goal_rules,

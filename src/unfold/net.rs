@@ -26,7 +26,6 @@ pub struct Net<'b> {
     events: Vec<Event>,
     inputs: Vec<PlaceId>,
     choices: Vec<Term>,
-    nodes: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -46,7 +45,7 @@ impl<'b> Net<'b> {
     pub fn new(book: &'b Rulebook<'b>, start: usize) -> Net<'b> {
         let graph = &book.grammar.starts[start].graph;
         let mut places = book.empty_store();
-        graph.edges.iter().for_each(|edge| _ = places.add(edge.label, &edge.terms));
+        places.fill(graph);
         Net {
             book,
             start,
@@ -55,7 +54,6 @@ impl<'b> Net<'b> {
             events: Vec::new(),
             inputs: Vec::new(),
             choices: Vec::new(),
-            nodes: graph.nodes.len() as u32,
         }
     }
 
@@ -72,11 +70,8 @@ impl<'b> Net<'b> {
         });
         self.inputs.extend_from_slice(&frame.edges);
         self.choices.extend_from_slice(&frame.binding[body.chosen.clone()]);
-        frame.create_nodes(body, &mut self.nodes);
-        for atom in &body.make {
-            self.places.add(atom.label, &atom.instantiate(&frame.binding));
-            self.producers.push(event);
-        }
+        frame.make(body, &mut self.places);
+        self.producers.resize(self.places.next_id() as usize, event);
         event
     }
 
@@ -89,7 +84,7 @@ impl<'b> Net<'b> {
     }
 
     pub fn node_count(&self) -> usize {
-        self.nodes as usize
+        self.places.node_count()
     }
 
     pub fn event_count(&self) -> EventId {

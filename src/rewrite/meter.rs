@@ -1,0 +1,73 @@
+//! Notices lookups that no single column serves well, and has the store index them jointly.
+//!
+//! `I(_, "label", 0, _)` is such a one where many edges hold `"label"` and many others hold `0`.
+
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
+use super::Host;
+use crate::graph::{EdgeId, Label, Positions, Store, Term};
+
+/// A list up to this length is not worth noting.
+const SHORT: usize = 16;
+/// The new index costs a pass over the store. Lookups must first waste that much, and this more.
+const PATIENCE: usize = 20_000;
+
+#[derive(Clone, Default)]
+pub struct Meter {
+    /// The summed lengths of the long lists that lookups got.
+    waste: RefCell<FxHashMap<(Label, Positions), usize>>,
+}
+
+impl Meter {
+    pub fn reset(&mut self) {
+        self.waste.get_mut().clear();
+    }
+
+    pub fn on<'a>(&'a self, store: &'a Store) -> impl Host {
+        Metered { meter: self, store }
+    }
+
+    #[inline]
+    pub fn improve(&mut self, store: &mut Store) {
+        let waste = self.waste.get_mut();
+        if !waste.is_empty() {
+            let bearable = PATIENCE + store.next_id() as usize;
+            for ((label, positions), _) in waste.extract_if(|_, waste| *waste > bearable) {
+                store.index_jointly(label, positions);
+            }
+        }
+    }
+
+    #[cold]
+    fn note(&self, label: Label, positions: Positions, length: usize) {
+        *self.waste.borrow_mut().entry((label, positions)).or_default() += length;
+    }
+}
+
+struct Metered<'a> {
+    meter: &'a Meter,
+    store: &'a Store,
+}
+
+impl Host for Metered<'_> {
+    #[inline]
+    fn candidates(
+        &self,
+        label: Label,
+        known: impl Iterator<Item = (usize, Term)>,
+    ) -> impl Iterator<Item = EdgeId> {
+        let mut positions = Positions::default();
+        let edges = self.store.narrowed(label, known.inspect(|&(at, _)| positions.insert(at)));
+        if edges.len() > SHORT && positions.are_several() {
+            self.meter.note(label, positions, edges.len());
+        }
+        edges
+    }
+
+    #[inline]
+    fn terms(&self, edge: EdgeId) -> impl AsRef<[Term]> {
+        self.store.terms(edge)
+    }
+}
