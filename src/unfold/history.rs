@@ -8,16 +8,35 @@ use crate::grammar::RuleId;
 use crate::graph::{Label, Term};
 use crate::rewrite::{Frame, Host};
 
-/// Scratch space that holds one history at a time.
+/// A set of events that holds their causes, and that can all happen. It serves one net.
 #[derive(Default)]
 pub struct History {
+    /// Causes stand before their effects.
     events: Vec<EventId>,
-    /// Marks that hold `stamp` belong to the present history.
-    stamp: u32,
-    seen: Vec<u32>,
-    /// By place: the mark, and the level of its taker.
-    taken: Vec<(u32, u32)>,
+    /// How many of `events` can happen together. The others are left from a question that failed.
+    sound: usize,
+    /// By event: whether it is in `events`.
+    holds: Vec<bool>,
+    /// By place.
+    claims: Vec<Claim>,
+    /// Each place whose `reader` has changed, with the one before.
+    former_readers: Vec<(PlaceId, Index)>,
 }
+
+/// Into [`History::events`].
+type Index = u32;
+
+const NONE: Index = Index::MAX;
+
+#[derive(Clone, Copy)]
+struct Claim {
+    taker: Index,
+    /// The first of the highest level, if that is a phase.
+    reader: Index,
+}
+
+/// The event of the history that stands in the way.
+type Clash = Result<(), Index>;
 
 impl History {
     /// Collects the causes of a match, and of its previous copy. False only if it can never fire
@@ -43,29 +62,25 @@ impl History {
     /// Collects the causes of some places, and an event with its own. False only if the places can
     /// never be marked together after them.
     pub fn is_consistent(&mut self, net: &Net, places: &[PlaceId], after: Option<EventId>) -> bool {
-        self.stamp += 1;
-        self.events.clear();
-        self.seen.resize(net.event_count() as usize, 0);
-        self.taken.resize(net.places().next_id() as usize, (0, 0));
-        let producers = places.iter().filter_map(|&place| net.producer(place));
-        producers.chain(after).for_each(|event| self.visit(event));
-        let mut next = 0;
-        while let Some(&event) = self.events.get(next) {
-            next += 1;
-            for &place in net.takes(event) {
-                if self.taker_level(place).is_some() {
-                    return false;
+        self.truncate(net, 0);
+        self.extend(net, places, after).is_ok()
+    }
+
+    /// As [`History::is_consistent`], but keeps the events of earlier questions unless they are in
+    /// the way. So it costs only as much as this history differs from the last ones.
+    pub fn is_consistent_too(&mut self, net: &Net, places: &[PlaceId]) -> bool {
+        let (mut kept, mut stride) = (self.sound, 1);
+        loop {
+            self.truncate(net, kept);
+            match self.extend(net, places, None) {
+                // An event that was kept may be no cause. The stride bounds the number of tries.
+                Err(index) if (index as usize) < kept => {
+                    kept = kept.saturating_sub(stride).min(index as usize);
+                    stride *= 2;
                 }
-                self.taken[place as usize] = (self.stamp, net.level(event) as u32);
+                outcome => return outcome.is_ok(),
             }
-            net.causes(event).for_each(|cause| self.visit(cause));
         }
-        let reads_in_time = |&event: &EventId| {
-            let in_time = |&place| self.taker_level(place).is_none_or(|it| it >= net.level(event));
-            net.reads(event).iter().all(in_time)
-        };
-        places.iter().all(|&place| self.taker_level(place).is_none())
-            && self.events.iter().all(reads_in_time)
     }
 
     /// The causes that were collected last.
@@ -73,16 +88,69 @@ impl History {
         &self.events
     }
 
+    fn extend(&mut self, net: &Net, places: &[PlaceId], after: Option<EventId>) -> Clash {
+        self.holds.resize(net.event_count() as usize, false);
+        self.claims.resize(net.places().next_id() as usize, Claim { taker: NONE, reader: NONE });
+        let producers = places.iter().filter_map(|&place| net.producer(place));
+        producers.chain(after).for_each(|event| self.visit(event));
+        let mut next = self.sound;
+        while let Some(&event) = self.events.get(next) {
+            next += 1;
+            net.causes(event).for_each(|cause| self.visit(cause));
+        }
+        self.events[self.sound..].sort_unstable();
+        while let Some(&event) = self.events.get(self.sound) {
+            self.claim(net, event)?;
+            self.sound += 1;
+        }
+        places.iter().try_for_each(|&place| clash(self.claims[place as usize].taker, |_| true))
+    }
+
     fn visit(&mut self, event: EventId) {
-        if std::mem::replace(&mut self.seen[event as usize], self.stamp) != self.stamp {
+        if !std::mem::replace(&mut self.holds[event as usize], true) {
             self.events.push(event);
         }
     }
 
-    fn taker_level(&self, place: PlaceId) -> Option<usize> {
-        let (stamp, level) = self.taken[place as usize];
-        (stamp == self.stamp).then_some(level as usize)
+    /// A place has one taker, and no reader of a later level than the taker's.
+    fn claim(&mut self, net: &Net, event: EventId) -> Clash {
+        let (index, level) = (self.sound as Index, net.level(event));
+        let level_of = |index: Index| net.level(self.events[index as usize]);
+        let (takes, reads) = (net.takes(event), net.reads(event));
+        for &place in takes {
+            clash(self.claims[place as usize].taker, |_| true)?;
+            clash(self.claims[place as usize].reader, |reader| level_of(reader) > level)?;
+        }
+        for &place in reads {
+            clash(self.claims[place as usize].taker, |taker| level_of(taker) < level)?;
+        }
+        takes.iter().for_each(|&place| self.claims[place as usize].taker = index);
+        for &place in reads {
+            let reader = &mut self.claims[place as usize].reader;
+            if level > if *reader == NONE { 0 } else { level_of(*reader) } {
+                self.former_readers.push((place, std::mem::replace(reader, index)));
+            }
+        }
+        Ok(())
     }
+
+    fn truncate(&mut self, net: &Net, len: usize) {
+        for &place in self.events[len..self.sound].iter().flat_map(|&event| net.takes(event)) {
+            self.claims[place as usize].taker = NONE;
+        }
+        while let Some(&(place, former)) = self.former_readers.last()
+            && self.claims[place as usize].reader as usize >= len
+        {
+            self.claims[place as usize].reader = former;
+            self.former_readers.pop();
+        }
+        self.events.drain(len..).for_each(|event| self.holds[event as usize] = false);
+        self.sound = len;
+    }
+}
+
+fn clash(index: Index, is_in_the_way: impl FnOnce(Index) -> bool) -> Clash {
+    if index != NONE && is_in_the_way(index) { Err(index) } else { Ok(()) }
 }
 
 /// The places of a history that no rule up to some level can take.
@@ -103,7 +171,7 @@ impl Host for Lasting<'_> {
         let Lasting { net, history, level, ref looked_at } = *self;
         net.places().narrowed(label, known).filter(move |&place| {
             looked_at.update(|count| count + 1);
-            net.producer(place).is_none_or(|event| history.seen[event as usize] == history.stamp)
+            net.producer(place).is_none_or(|event| history.holds[event as usize])
                 && !net.book.taking(label, net.place_level(place)..level + 1).any(|taker| {
                     let atom = &net.book[taker.rule].rule.left.atoms[taker.atom];
                     atom.may_fit(net.places().terms(place))
@@ -113,5 +181,54 @@ impl Host for Lasting<'_> {
 
     fn terms(&self, place: PlaceId) -> impl AsRef<[Term]> {
         self.net.places().terms(place)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::language::parse_grammar;
+    use crate::rewrite::Rulebook;
+    use crate::unfold::unfold;
+
+    /// From the definition.
+    fn can_be_marked(net: &Net, places: &[PlaceId]) -> bool {
+        let mut events = places.iter().filter_map(|&place| net.producer(place)).collect_vec();
+        for event in (0..net.event_count()).rev() {
+            if events.contains(&event) {
+                events.extend(net.causes(event));
+            }
+        }
+        let clashes = |(&a, &b): (&EventId, &EventId)| {
+            let needed = if net.level(b) > net.level(a) { net.inputs(b) } else { net.takes(b) };
+            let is_needed = |place| places.contains(place) || a != b && needed.contains(place);
+            net.takes(a).iter().any(is_needed)
+        };
+        !events.iter().cartesian_product(&events).any(clashes)
+    }
+
+    #[test]
+    fn earlier_questions_do_not_change_an_answer() {
+        let grammar = parse_grammar(
+            "start { A(x), A(y) }
+             generate { rule b { take A(x) make B(x) } rule a { take A(x) make A(y), B(x) } }
+             phase one { rule c { take B(x) keep A(y) make C(y) } rule d { keep B(x) make C(x) } }
+             phase two { rule e { take C(x) keep B(x) make D(x) } }",
+        )
+        .unwrap();
+        let book = Rulebook::new(&grammar);
+        let net = unfold(&book, 0, 4, 1, usize::MAX).unwrap();
+        let (mut kept, mut fresh) = (History::default(), History::default());
+        let mut random = fastrand::Rng::with_seed(1);
+        let answers = (0..3000).map(|_| {
+            let places = [(); 2].map(|()| random.u32(..net.places().next_id()));
+            let expected = can_be_marked(&net, &places);
+            assert_eq!(kept.is_consistent_too(&net, &places), expected);
+            assert_eq!(fresh.is_consistent(&net, &places, None), expected);
+            expected
+        });
+        assert!((300..2700).contains(&answers.filter(|&answer| answer).count()));
     }
 }

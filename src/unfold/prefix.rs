@@ -1,5 +1,7 @@
 //! The complete prefix of the unfolding: every event whose causes lie within some limits.
 
+use std::ops::Range;
+
 use bitvec::vec::BitVec;
 
 use super::{EventId, History, Net, PlaceId};
@@ -100,8 +102,27 @@ struct Growth<'a, 'b> {
     spent: BitVec,
 }
 
+/// The places that wait for their turn. Those that the last turn added go first.
+#[derive(Default)]
+struct Turns {
+    waiting: Vec<Range<PlaceId>>,
+    known: PlaceId,
+}
+
+impl Turns {
+    fn next(&mut self, place_count: PlaceId) -> Option<PlaceId> {
+        if self.known < place_count {
+            self.waiting.push(std::mem::replace(&mut self.known, place_count)..place_count);
+        }
+        let place = self.waiting.last_mut()?.next();
+        self.waiting.pop_if(|places| Range::is_empty(places));
+        place
+    }
+}
+
 impl Growth<'_, '_> {
-    /// Each match is found once, when the newest of its places has its turn.
+    /// Each match is found once, when the newest of its places has its turn. The turns go depth
+    /// first, so that one history is much like the next.
     fn level(&mut self, level: usize, budget: &mut Budget) -> Within<()> {
         let book = self.prefix.net.book;
         let mut found = Vec::new();
@@ -110,8 +131,8 @@ impl Growth<'_, '_> {
                 self.extend(rule, None, &mut found, budget)?;
             }
         }
-        let mut place = 0;
-        while place < self.prefix.net.places().next_id() {
+        let mut turns = Turns::default();
+        while let Some(place) = turns.next(self.prefix.net.places().next_id()) {
             if self.depth_of(place) < self.limits.depth && self.is_usable(place, level) {
                 for used in book.matching(self.prefix.net.places().label(place), level..level + 1) {
                     if self.spent[place as usize] {
@@ -121,7 +142,6 @@ impl Growth<'_, '_> {
                     }
                 }
             }
-            place += 1;
         }
         Ok(())
     }
@@ -147,20 +167,20 @@ impl Growth<'_, '_> {
         budget: &mut Budget,
     ) -> Within<()> {
         let (net, history) = (&self.prefix.net, &mut self.history);
+        // Other prefixes collect all causes of each event anyway, and are charged for that.
+        let is_consistent =
+            |history: &mut History, places: &[PlaceId]| match self.limits.keeps_hopeless {
+                true => history.is_consistent_too(net, places),
+                false => history.is_consistent(net, places, None),
+            };
         let older = UpTo { store: net.places(), newest: seed.map_or(0, |(_, place)| place) };
-        net.matches(
-            &Unspent { older, spent: &self.spent },
-            rule,
-            seed,
-            budget,
-            |frame, budget| {
-                // Most joins of several places fail here, so they are not worth storing.
-                if frame.edges.len() < 2 || history.is_consistent(net, &frame.edges, None) {
-                    found.push(Step::at(net.book, rule, frame));
-                }
-                budget.spend(2 + history.events().len())
-            },
-        )?;
+        net.matches(&Unspent { older, spent: &self.spent }, rule, seed, budget, |frame, budget| {
+            // Most joins of several places fail here, so they are not worth storing.
+            if frame.edges.len() < 2 || is_consistent(history, &frame.edges) {
+                found.push(Step::at(net.book, rule, frame));
+            }
+            budget.spend(2 + history.events().len())
+        })?;
         found.drain(..).try_for_each(|step| self.add_copies(&step, budget))
     }
 
@@ -199,7 +219,8 @@ impl Growth<'_, '_> {
     ) -> Within<Option<usize>> {
         let net = &self.prefix.net;
         if self.limits.keeps_hopeless {
-            return Ok(self.history.is_consistent(net, &frame.edges, previous).then_some(0));
+            // `extend` has seen to the match, and a copy takes nothing that could clash.
+            return Ok(Some(0));
         }
         if !self.history.enables(net, rule, frame, previous, budget)? {
             return Ok(None);

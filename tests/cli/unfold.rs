@@ -46,6 +46,17 @@ fn depth_and_width_bound_the_prefix() {
 }
 
 #[test]
+fn a_deep_prefix_of_joins_is_written_whole() {
+    let grammar = "start { Code(p), At(p) }
+        generate { rule end { take Code(p) } rule more { take Code(p) make Next(p, q), Code(q) } }
+        phase walk { rule step { take At(p), Next(p, q) make At(q) } }";
+    let sandbox = Sandbox::new().with("g.rules", grammar);
+    let unfolded = sandbox.run("unfold g.rules --depth 20000 --width 1 -o net.ll_net");
+    assert_eq!(unfolded.exits(0).stdout, "59999 events, 60001 places\n");
+    assert_eq!(sandbox.read("net.ll_net").matches(" step\"").count(), 19999);
+}
+
+#[test]
 fn start_chooses_among_the_start_graphs() {
     let sandbox = Sandbox::new().with("g.rules", "start one { A } start two { A, B }");
     let run = |flag| sandbox.run(&format!("unfold g.rules --depth 1 --width 1 {flag} -o net.gxl"));
