@@ -1,8 +1,10 @@
 //! From a draft to a grammar: numbers the variables and finds every misused name.
 
-use indexmap::IndexMap;
+use std::borrow::Borrow;
+
+use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::draft::{self, Draft, Name};
 use super::{Atom, Condition, Expr, Grammar, Level, Nonterminal, Pattern, Rule, Start, Var};
@@ -42,7 +44,7 @@ impl Draft {
 
 impl Graph {
     /// The graph that a list of edges spells: each name in it is a node.
-    pub fn from_atoms<'a>(atoms: impl IntoIterator<Item = &'a draft::Atom>) -> Result<Graph> {
+    pub fn from_atoms(atoms: impl IntoIterator<Item: Borrow<draft::Atom>>) -> Result<Graph> {
         let mut resolver = Resolver::default();
         let graph = resolver.graph(atoms);
         resolver.finish().map(|()| graph)
@@ -114,10 +116,11 @@ impl Resolver {
         names.into_iter().map(start).collect()
     }
 
-    fn graph<'a>(&mut self, atoms: impl IntoIterator<Item = &'a draft::Atom>) -> Graph {
-        let mut nodes: IndexMap<&str, (), rustc_hash::FxBuildHasher> = IndexMap::default();
+    fn graph(&mut self, atoms: impl IntoIterator<Item: Borrow<draft::Atom>>) -> Graph {
+        let mut nodes = IndexSet::<String, FxBuildHasher>::default();
         let mut edges = Vec::new();
         for atom in atoms {
+            let atom = atom.borrow();
             self.refuse_arithmetic(atom, "a graph");
             let terms = atom.terms.iter().filter_map(|term| match term {
                 Expr::Value(value) => Some(*value),
@@ -125,12 +128,17 @@ impl Resolver {
                     self.errors.push(Diagnostic::error(&name.span, "a node here needs a name"));
                     None
                 }
-                Expr::Var(name) => Some(Term::node(nodes.insert_full(&name.text, ()).0 as u32)),
+                Expr::Var(Name { text, .. }) => {
+                    let node = nodes
+                        .get_index_of(text)
+                        .unwrap_or_else(|| nodes.insert_full(text.clone()).0);
+                    Some(Term::node(node as u32))
+                }
                 Expr::Binary(..) => None,
             });
             edges.push(Edge { terms: terms.collect(), label: self.label(atom) });
         }
-        Graph { nodes: nodes.into_keys().map(str::to_owned).collect(), edges }
+        Graph { nodes: nodes.into_iter().collect(), edges }
     }
 
     fn forbidden(&mut self, pattern: draft::Pattern) -> Rule {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::lexer::{Cursor, Parsed, Token};
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::grammar::draft::{Atom, Draft, Name, Pattern, Phase, Rule, Start};
@@ -210,13 +212,14 @@ pub fn parse_pattern(source: &Arc<Source>) -> Result<Pattern> {
 }
 
 /// A text that is any number of edges, with or without commas between them.
-pub fn parse_atoms(source: &Arc<Source>) -> Result<Vec<Atom>> {
-    whole(source, |cursor| {
-        let mut atoms = Vec::new();
-        while cursor.token() != Token::End {
-            atoms.push(cursor.atom()?);
-            cursor.accept(",");
-        }
-        Ok(atoms)
-    })
+/// The list ends with its first error.
+pub fn parse_atoms(source: &Arc<Source>) -> impl Iterator<Item = Result<Atom>> + use<> {
+    let mut cursor = Cursor::new(source);
+    let atoms = std::iter::from_fn(move || {
+        cursor.forget();
+        let atom = (cursor.token() != Token::End).then(|| cursor.atom())?;
+        cursor.accept(",");
+        Some(atom.map_err(|error| Error::from(*error)))
+    });
+    atoms.take_while_inclusive(Result::is_ok)
 }

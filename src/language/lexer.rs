@@ -30,20 +30,42 @@ pub enum Token {
 /// Boxed, so that the parser's results stay small.
 pub type Parsed<T> = Result<T, Box<Diagnostic>>;
 
+/// The furthest that [`Cursor::peek`] looks.
+const LOOKAHEAD: usize = 2;
+const TOKENS_AT_ONCE: usize = 256;
+
 pub struct Cursor {
     source: Arc<Source>,
-    /// Ends with [`Token::End`].
+    /// Those lexed so far. The last of all is [`Token::End`].
     tokens: Vec<(Token, Range<usize>)>,
     at: usize,
 }
 
 impl Cursor {
     pub fn new(source: &Arc<Source>) -> Cursor {
-        let lexed = Token::lexer(&source.text).spanned();
-        let mut tokens: Vec<_> = lexed.map(|(it, at)| (it.unwrap_or(Token::Stray), at)).collect();
-        let end = tokens.last().map_or(0, |(_, bytes)| bytes.end);
-        tokens.push((Token::End, end..end));
-        Cursor { source: Arc::clone(source), tokens, at: 0 }
+        let mut cursor = Cursor { source: Arc::clone(source), tokens: Vec::new(), at: 0 };
+        cursor.lex_more();
+        cursor
+    }
+
+    fn lex_more(&mut self) {
+        let end_of = |tokens: &[(Token, Range<usize>)]| tokens.last().map_or(0, |(_, it)| it.end);
+        let mut lexer = Token::lexer(&self.source.text);
+        lexer.bump(end_of(&self.tokens));
+        for _ in 0..TOKENS_AT_ONCE {
+            let Some(token) = lexer.next() else {
+                let end = end_of(&self.tokens);
+                return self.tokens.push((Token::End, end..end));
+            };
+            self.tokens.push((token.unwrap_or(Token::Stray), lexer.span()));
+        }
+    }
+
+    /// Frees the tokens that were passed. Earlier positions mean nothing afterwards.
+    pub fn forget(&mut self) {
+        if self.at >= TOKENS_AT_ONCE {
+            self.tokens.drain(..std::mem::take(&mut self.at));
+        }
     }
 
     pub fn token(&self) -> Token {
@@ -79,11 +101,17 @@ impl Cursor {
 
     pub fn advance(&mut self) {
         self.at += usize::from(self.token() != Token::End);
+        if self.at + LOOKAHEAD >= self.tokens.len() && self.peek(LOOKAHEAD).0 != Token::End {
+            self.lex_more();
+        }
     }
 
+    #[inline]
     pub fn accept(&mut self, text: &str) -> bool {
-        let found = self.text() == text;
-        self.at += usize::from(found);
+        let found = self.source.text.as_bytes()[self.tokens[self.at].1.clone()] == *text.as_bytes();
+        if found {
+            self.advance();
+        }
         found
     }
 

@@ -32,7 +32,7 @@ pub fn parse_grammar(text: &str) -> Result<Grammar> {
 
 /// The graph that a list of edges spells.
 pub fn parse_graph(source: &Arc<Source>) -> Result<Graph> {
-    Graph::from_atoms(&parse_atoms(source)?)
+    itertools::process_results(parse_atoms(source), |atoms| Graph::from_atoms(atoms))?
 }
 
 /// Adds files to a draft, each only once.

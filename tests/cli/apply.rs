@@ -51,6 +51,13 @@ fn a_bad_input_is_refused() {
 }
 
 #[test]
+fn a_long_input_is_read_to_its_end() {
+    let edges: String = (0..3000).map(|n| format!("Num(a{n}, -{})\n", n + 1)).collect();
+    assert_eq!(Sandbox::new().with("in.edges", &edges).run(APPLY).exits(0).stdout, edges);
+    Sandbox::new().with("in.edges", &(edges + "Num(b 2)")).run(APPLY).refuses("in.edges:3001:7");
+}
+
+#[test]
 fn a_label_that_the_grammar_lacks_is_a_warning() {
     let applied = Sandbox::new().with("in.edges", "Nmu(a, 1), Nmu(b, 2)").run(APPLY).exits(0);
     assert_eq!(applied.stderr.matches("warning: ").count(), 1);
