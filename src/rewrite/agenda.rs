@@ -8,8 +8,8 @@ use std::collections::VecDeque;
 use super::meter::Meter;
 use super::rule_set::RuleSet;
 use super::{Flow, Frame, Rulebook, Step, Use};
-use crate::grammar::{Level, RuleId};
-use crate::graph::{EdgeId, Store};
+use crate::grammar::{Atom, Expr, Level, RuleId};
+use crate::graph::{EdgeId, Store, Term};
 
 /// Which rule goes first where a phase leaves that open. By default the file's order decides.
 #[derive(Clone, Default)]
@@ -144,7 +144,11 @@ impl Agenda {
             queue.found.clear();
             queue.searches.clear();
             queue.has_been_blocked = false;
-            let atoms = book[rule].rule.left.atoms.iter().map(|atom| store.with_label(atom.label));
+            let atoms = &book[rule].rule.left.atoms;
+            if atoms.iter().any(|atom| store.with_label(atom.label).len() == 0) {
+                continue;
+            }
+            let atoms = atoms.iter().map(|atom| store.narrowed(atom.label, values_of(atom)));
             // A lone edge would seed one search for all matches, which would often start over.
             match atoms.enumerate().min_by_key(|(_, edges)| (edges.len() == 1, edges.len())) {
                 Some((atom, edges)) => edges.for_each(|it| self.added(book, store, rule, atom, it)),
@@ -157,6 +161,13 @@ impl Agenda {
         self.queues[rule].searches.push_back(Search { origin, batch: FIRST_BATCH });
         self.busy.insert(rule);
     }
+}
+
+fn values_of(atom: &Atom) -> impl Iterator<Item = (usize, Term)> {
+    atom.terms.iter().enumerate().filter_map(|(position, term)| match *term {
+        Expr::Value(value) => Some((position, value)),
+        _ => None,
+    })
 }
 
 impl Queue {
@@ -224,6 +235,57 @@ impl Queue {
         if flow.is_break() {
             let batch = search.batch.saturating_mul(BATCH_GROWTH);
             self.searches.push_back(Search { batch, ..search });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+    use itertools::Itertools;
+
+    use crate::language::parse_grammar;
+    use crate::rewrite::{Flow, Machine, Rulebook};
+
+    fn atoms(random: &mut Rng, count: std::ops::Range<usize>, terms: &[&str]) -> String {
+        let count = random.usize(count);
+        let mut pick = |among: &[&str]| among[random.usize(..among.len())].to_owned();
+        (0..count)
+            .map(|_| format!("{}({}, {})", pick(&["A", "B"]), pick(terms), pick(terms)))
+            .join(", ")
+    }
+
+    fn random_grammar(random: &mut Rng) -> String {
+        let start = atoms(random, 4..12, &["p", "q", "0"]);
+        let rule = |number| {
+            let take = atoms(random, 1..2, &["x", "y", "0"]);
+            let nac = atoms(random, 1..3, &["x", "u", "v", "_", "0"]);
+            let test = if nac.contains('u') && random.bool() { "if u != 0" } else { "" };
+            let make = atoms(random, 1..2, &["x", "y", "0"]);
+            let rest = if random.bool() { format!("make {make}") } else { String::new() };
+            format!("rule r{number} {{ take {take} unless {nac} {test} {rest} }}")
+        };
+        format!("start {{ {start} }} phase p {{ {} }}", (0..4).map(rule).join("\n"))
+    }
+
+    #[test]
+    fn the_first_rule_that_applies_is_found_as_blockers_come_and_go() {
+        let mut random = Rng::with_seed(1);
+        for _ in 0..5000 {
+            let text = random_grammar(&mut random);
+            let grammar = parse_grammar(&text).unwrap();
+            let book = Rulebook::new(&grammar);
+            let mut machine = Machine::new(&book, &grammar.starts[0].graph);
+            machine.enter(1);
+            for _ in 0..20 {
+                let applies =
+                    |&rule: &usize| machine.each_applicable(rule, |_| Flow::Break(())).is_break();
+                let expected = (0..grammar.rules.len()).find(applies);
+                let next = machine.peek();
+                assert_eq!(next.as_ref().map(|(rule, _)| *rule), expected, "{text}");
+                let Some((rule, mut frame)) = next else { break };
+                machine.fire(rule, &mut frame);
+            }
         }
     }
 }
