@@ -39,5 +39,6 @@ mod plan;
 pub mod rewrite;
 pub mod search;
 pub mod solve;
+pub mod stream;
 pub mod suite;
 pub mod unfold;

@@ -10,6 +10,7 @@ use ruleprobe::draw::{Picture, graph_dot, net_dot};
 use ruleprobe::graph::{Edge, Graph, Label, Term};
 use ruleprobe::language::parse_graph;
 use ruleprobe::petri::{PetriGraph, Transition};
+use ruleprobe::stream::in_memory;
 
 #[test]
 fn random_graphs_are_legible_and_complete() {
@@ -114,7 +115,7 @@ fn text_stays_text_in_postscript() {
 #[test]
 fn text_stays_text_in_dot() {
     let string = r#""a)(\\\"<script>&amp;amp;\\u000a%%EOF\\u0000é日😀""#;
-    assert!(graph_dot(&Graph::default(), AWKWARD).contains(string));
+    assert!(in_memory(|out| graph_dot(&Graph::default(), AWKWARD, out)).contains(string));
 }
 
 #[test]
@@ -148,7 +149,8 @@ fn dot_tells_the_kinds_of_arc_apart() {
         inhibitors: vec![vec![3], vec![4, 5]],
     };
     let (graph, transitions) = (graph("A, B, C, D, E, F"), vec![transition]);
-    let dot = net_dot(&PetriGraph { graph, marked: vec![0], transitions, goal_rules: vec![] }, "");
+    let net = PetriGraph { graph, marked: vec![0], transitions, goal_rules: vec![] };
+    let dot = in_memory(|out| net_dot(&net, "", out));
     let marks = ["->", "=normal", "=odot", "all of", "●", "level 2"];
     assert_eq!(marks.map(|mark| dot.matches(mark).count()), [7, 2, 2, 1, 1, 1]);
 }

@@ -1,12 +1,12 @@
 //! Standard output, standard error, and files chosen by their extension.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
 use ruleprobe::diagnostic::{Diagnostic, Error, Result};
 use ruleprobe::draw::{Picture, graph_dot};
-use ruleprobe::formats::write_gxl;
+use ruleprobe::formats::stream_gxl;
 use ruleprobe::graph::Graph;
 
 /// Prints a result. A reader that has gone away is no error.
@@ -41,14 +41,23 @@ pub fn format_of<T: Copy>(path: &Path, what: &str, formats: &[(&str, T)]) -> Res
     })
 }
 
-/// The file keeps its old text until the new one is whole.
 pub fn write_file(path: &Path, text: &str) -> Result<()> {
+    stream_file(path, |out| out.write_all(text.as_bytes()))
+}
+
+/// The file keeps its old text until the new one is whole.
+pub fn stream_file(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
     let replace = || {
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let folder = path.parent().unwrap_or(&path);
         let create = |path: &Path| std::fs::File::create_new(path);
         let mut aside = tempfile::Builder::new().prefix(".ruleprobe-").make_in(folder, create)?;
-        aside.write_all(text.as_bytes())?;
+        let mut out = BufWriter::new(aside.as_file_mut());
+        write(&mut out)?;
+        out.into_inner()?;
         io::Result::Ok(aside.persist(&path)?)
     };
     replace().map(drop).map_err(|cause| Error::io("write", path, cause))
@@ -58,18 +67,19 @@ pub fn title_of(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-type GraphWriter = fn(&Graph, &str) -> Result<String>;
+/// From a graph and its title.
+type GraphWriter = fn(&Graph, &str, &mut dyn Write) -> io::Result<()>;
 
 const GRAPH_FORMATS: [(&str, GraphWriter); 6] = [
-    ("gxl", |graph, _| write_gxl(graph)),
-    ("xml", |graph, _| write_gxl(graph)),
-    ("edges", |graph, _| Ok(graph.to_string())),
-    ("ps", |graph, title| Ok(Picture::of_graph(graph, title).postscript())),
-    ("svg", |graph, title| Ok(Picture::of_graph(graph, title).svg())),
-    ("dot", |graph, title| Ok(graph_dot(graph, title))),
+    ("gxl", |graph, _, out| stream_gxl(graph, out)),
+    ("xml", |graph, _, out| stream_gxl(graph, out)),
+    ("edges", |graph, _, out| write!(out, "{graph}")),
+    ("ps", |graph, title, out| write!(out, "{}", Picture::of_graph(graph, title).postscript())),
+    ("svg", |graph, title, out| write!(out, "{}", Picture::of_graph(graph, title).svg())),
+    ("dot", graph_dot),
 ];
 
 pub fn write_graph(path: &Path, graph: &Graph) -> Result<()> {
     let write = format_of(path, "a graph", &GRAPH_FORMATS)?;
-    write_file(path, &write(graph, &title_of(path))?)
+    stream_file(path, |out| write(graph, &title_of(path), out))
 }

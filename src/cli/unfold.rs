@@ -1,5 +1,6 @@
 //! `ruleprobe unfold`.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use itertools::Itertools;
@@ -8,13 +9,13 @@ use ruleprobe::draw::{Picture, net_dot};
 use ruleprobe::formats::{load_grammar, write_ll_net, write_petri_gxl, write_pnml};
 use ruleprobe::grammar::{Clause, Grammar};
 use ruleprobe::language::parse_goal;
-use ruleprobe::petri::PetriGraph;
+use ruleprobe::petri::Petri;
 use ruleprobe::rewrite::Rulebook;
 use ruleprobe::solve::dimacs;
 use ruleprobe::unfold::{petri_graph, unfold};
 
 use super::Status;
-use super::output::{counted, format_of, note, print, title_of, write_file};
+use super::output::{counted, format_of, note, print, stream_file, title_of, write_file};
 
 /// Write a prefix of the unfolding as a Petri graph, or a goal's formula over it
 #[derive(clap::Args)]
@@ -44,17 +45,20 @@ pub struct Arguments {
 
 #[derive(Clone, Copy)]
 enum Format {
-    Net(fn(&PetriGraph, &str) -> Result<String>),
+    Net(fn(&dyn Petri, &str, &mut dyn Write) -> io::Result<()>),
     Formula,
 }
 
 const FORMATS: [(&str, Format); 8] = [
-    ("gxl", Format::Net(|net, _| write_petri_gxl(net))),
-    ("ps", Format::Net(|net, title| Ok(Picture::of_net(net, title).postscript()))),
-    ("svg", Format::Net(|net, title| Ok(Picture::of_net(net, title).svg()))),
-    ("dot", Format::Net(|net, title| Ok(net_dot(net, title)))),
-    ("ll_net", Format::Net(|net, _| Ok(write_ll_net(net)))),
-    ("pnml", Format::Net(|net, _| write_pnml(net))),
+    ("gxl", Format::Net(|net, _, out| write_petri_gxl(net, out))),
+    (
+        "ps",
+        Format::Net(|net, title, out| write!(out, "{}", Picture::of_net(net, title).postscript())),
+    ),
+    ("svg", Format::Net(|net, title, out| write!(out, "{}", Picture::of_net(net, title).svg()))),
+    ("dot", Format::Net(net_dot)),
+    ("ll_net", Format::Net(|net, _, out| write_ll_net(net, out))),
+    ("pnml", Format::Net(|net, _, out| write_pnml(net, out))),
     ("cnf", Format::Formula),
     ("dimacs", Format::Formula),
 ];
@@ -71,18 +75,22 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             .help("lower --depth or --width, or raise --max-events")
     };
     let net = || unfold(&book, start, depth, width, max_events).map_err(too_large);
-    let (text, net) = match (format, goal) {
+    let net = match (format, goal) {
         (Format::Formula, None) => {
             return Err(Error::io("write", output, "a formula needs a --goal"));
         }
-        (Format::Formula, Some(goal)) => net().map(|net| (dimacs(&net, &goal), net))?,
+        (Format::Formula, Some(goal)) => {
+            let net = net()?;
+            write_file(output, &dimacs(&net, &goal))?;
+            net
+        }
         (Format::Net(write), goal) => {
             let rules = goal.iter().flat_map(|goal| &goal.clauses).flat_map(Clause::rules).unique();
             let (names, net) = (rules.map(|rule| grammar[rule].name.clone()).collect(), net()?);
-            (write(&petri_graph(&net, names), &title_of(output))?, net)
+            stream_file(output, |out| write(&petri_graph(&net, names), &title_of(output), out))?;
+            net
         }
     };
-    write_file(output, &text)?;
     let places = counted(net.places().next_id() as usize, "place");
     print(&format!("{}, {places}\n", counted(net.event_count() as usize, "event")))?;
     Ok(Status::Done)

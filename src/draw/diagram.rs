@@ -1,8 +1,9 @@
 //! What a picture shows, before anything has a position.
 
 use super::text::{Font, Line, lines};
-use crate::graph::{Edge, Graph};
-use crate::petri::{PetriGraph, Transition};
+use crate::graph::{Edge, Graph, NodeNames, Term, push_edge};
+use crate::petri::{Petri, Transition};
+use crate::stream::numbered;
 
 /// An index into [`Diagram::vertices`]. A graph's nodes come first, then its edges.
 pub type VertexId = usize;
@@ -94,61 +95,80 @@ pub enum Tip {
 }
 
 impl Diagram {
-    pub fn of_graph(graph: &Graph, title: &str) -> Diagram {
-        let mut diagram = Diagram::of_nodes(graph, title);
-        for edge in &graph.edges {
-            let owner = diagram.add(Shape::Edge { has_token: false }, label_and_values(edge));
-            // In syntax trees and lists, an edge's first node is its parent.
-            let side = |nth| if nth == 0 { Side::Above } else { Side::Below };
-            diagram.add_tentacles(owner, edge, Role::Tentacle, side);
-        }
+    pub fn new(title: &str, draw: impl FnOnce(&mut Diagram)) -> Diagram {
+        let mut diagram =
+            Diagram { title: lines(title, Font::Bold), vertices: Vec::new(), links: Vec::new() };
+        draw(&mut diagram);
         diagram
     }
+}
 
-    pub fn of_net(net: &PetriGraph, title: &str) -> Diagram {
-        let mut diagram = Diagram::of_nodes(&net.graph, title);
-        let first_place = diagram.vertices.len();
-        for edge in &net.graph.edges {
-            // Tentacles are hard to follow through a net, so a place also names its nodes.
-            let text = lines(&net.graph.spell(edge), Font::Plain);
-            let owner = diagram.add(Shape::Edge { has_token: false }, text);
-            diagram.add_tentacles(owner, edge, Role::PlaceTentacle, |_| Side::Above);
-        }
-        for place in &net.marked {
-            diagram.vertices[first_place + place].shape = Shape::Edge { has_token: true };
-        }
-        for transition in &net.transitions {
-            let is_goal = net.goal_rules.contains(&transition.rule);
-            diagram.add_transition(transition, is_goal, first_place);
-        }
-        diagram
-    }
-
-    fn of_nodes(graph: &Graph, title: &str) -> Diagram {
-        let dot = |name: &String| Vertex { shape: Shape::Node, lines: lines(name, Font::Small) };
-        let vertices = graph.nodes.iter().map(dot).collect();
-        Diagram { title: lines(title, Font::Bold), vertices, links: Vec::new() }
-    }
-
+impl Canvas for Diagram {
     fn add(&mut self, shape: Shape, lines: Vec<Line>) -> VertexId {
         self.vertices.push(Vertex { shape, lines });
         self.vertices.len() - 1
     }
 
-    fn add_tentacles(&mut self, owner: VertexId, edge: &Edge, role: Role, side: fn(usize) -> Side) {
-        let nodes = (1..).zip(&edge.terms).filter_map(|(at, term)| Some((at, term.as_node()?)));
-        self.links.extend(nodes.enumerate().map(|(nth, (position, node))| Link {
-            owner,
-            target: node as VertexId,
-            role,
-            side: Some(side(nth)),
-            owner_tip: Tip::Number(position),
-        }));
+    fn link(&mut self, link: Link) {
+        self.links.push(link);
+    }
+}
+
+/// Takes the parts of a diagram as they come. A vertex comes before its links.
+pub trait Canvas {
+    fn add(&mut self, shape: Shape, lines: Vec<Line>) -> VertexId;
+
+    fn link(&mut self, link: Link);
+
+    fn draw_graph(&mut self, graph: &Graph) {
+        self.add_nodes(&graph.node_names());
+        for edge in &graph.edges {
+            let owner = self.add(Shape::Edge { has_token: false }, label_and_values(edge));
+            // In syntax trees and lists, an edge's first node is its parent.
+            let side = |nth| if nth == 0 { Side::Above } else { Side::Below };
+            self.add_tentacles(owner, &edge.terms, Role::Tentacle, side);
+        }
+    }
+
+    fn draw_net(&mut self, net: &dyn Petri) {
+        let (mut text, names) = (String::new(), net.node_names());
+        self.add_nodes(&names);
+        for place in 0..net.place_count() {
+            // Tentacles are hard to follow through a net, so a place also names its nodes.
+            let (label, terms) = net.place(place);
+            text.clear();
+            push_edge(&mut text, label, terms, &names);
+            let shape = Shape::Edge { has_token: net.is_marked(place) };
+            let owner = self.add(shape, lines(&text, Font::Plain));
+            self.add_tentacles(owner, terms, Role::PlaceTentacle, |_| Side::Above);
+        }
+        net.each_transition(&mut |transition| {
+            let is_goal = net.goal_rules().contains(&transition.rule);
+            self.add_transition(transition, is_goal, names.iter().len());
+        });
+    }
+
+    fn add_nodes(&mut self, names: &NodeNames) {
+        names.iter().for_each(|name| _ = self.add(Shape::Node, lines(&name, Font::Small)));
+    }
+
+    fn add_tentacles(
+        &mut self,
+        owner: VertexId,
+        terms: &[Term],
+        role: Role,
+        side: fn(usize) -> Side,
+    ) {
+        let nodes = (1..).zip(terms).filter_map(|(at, term)| Some((at, term.as_node()?)));
+        for (nth, (position, node)) in nodes.enumerate() {
+            let (target, owner_tip) = (node as VertexId, Tip::Number(position));
+            self.link(Link { owner, target, role, side: Some(side(nth)), owner_tip });
+        }
     }
 
     fn add_transition(&mut self, transition: &Transition, is_goal: bool, first_place: VertexId) {
         let mut text = lines(&transition.rule, Font::Bold);
-        text.extend(lines(&format!("level {}", transition.level), Font::Small));
+        text.extend(lines(&numbered("level ", transition.level), Font::Small));
         let shape = Shape::Transition { generates: transition.level == 0, is_goal };
         let owner = self.add(shape, text);
         let arc = |target, role, side, owner_tip| Link { owner, target, role, side, owner_tip };
@@ -159,20 +179,20 @@ impl Diagram {
             (&transition.makes, Role::Make, Side::Below, Tip::Plain),
         ] {
             let arcs = places.iter().map(|place| arc(first_place + place, role, Some(side), tip));
-            self.links.extend(arcs);
+            arcs.for_each(|arc| self.link(arc));
         }
         // An inhibiting place is no cause, so it may stand anywhere.
         for places in &transition.inhibitors {
             if let [place] = places[..] {
-                self.links.push(arc(first_place + place, Role::Inhibit, None, Tip::Circle));
+                self.link(arc(first_place + place, Role::Inhibit, None, Tip::Circle));
                 continue;
             }
             let group = self.add(Shape::Group, lines("all of", Font::Small));
-            self.links.push(arc(group, Role::Inhibit, Some(Side::Above), Tip::Circle));
-            self.links.extend(places.iter().map(|place| Link {
-                owner: group,
-                ..arc(first_place + place, Role::Member, None, Tip::Plain)
-            }));
+            self.link(arc(group, Role::Inhibit, Some(Side::Above), Tip::Circle));
+            for place in places {
+                let member = arc(first_place + place, Role::Member, None, Tip::Plain);
+                self.link(Link { owner: group, ..member });
+            }
         }
     }
 }

@@ -12,9 +12,11 @@ mod scene;
 mod svg;
 mod text;
 
+use std::io::{self, Write};
+
 use crate::graph::Graph;
-use crate::petri::PetriGraph;
-use diagram::Diagram;
+use crate::petri::Petri;
+use diagram::{Canvas, Diagram};
 use dot::Dot;
 use postscript::PostScript;
 use scene::Scene;
@@ -27,12 +29,12 @@ pub struct Picture(Scene);
 impl Picture {
     /// Nodes as dots, edges as boxes with numbered tentacles.
     pub fn of_graph(graph: &Graph, title: &str) -> Picture {
-        Picture(layout::arrange(&Diagram::of_graph(graph, title)))
+        Picture(layout::arrange(&Diagram::new(title, |it| it.draw_graph(graph))))
     }
 
     /// The hypergraph of the places, with the transitions between them.
-    pub fn of_net(net: &PetriGraph, title: &str) -> Picture {
-        Picture(layout::arrange(&Diagram::of_net(net, title)))
+    pub fn of_net(net: &dyn Petri, title: &str) -> Picture {
+        Picture(layout::arrange(&Diagram::new(title, |it| it.draw_net(net))))
     }
 
     /// A document of one page, as large as the picture.
@@ -47,11 +49,11 @@ impl Picture {
 }
 
 /// What [`Picture::of_graph`] shows, for Graphviz to lay out.
-pub fn graph_dot(graph: &Graph, title: &str) -> String {
-    Dot(&Diagram::of_graph(graph, title)).to_string()
+pub fn graph_dot(graph: &Graph, title: &str, out: &mut dyn Write) -> io::Result<()> {
+    Dot::write(out, title, |dot| dot.draw_graph(graph))
 }
 
 /// What [`Picture::of_net`] shows, for Graphviz to lay out.
-pub fn net_dot(net: &PetriGraph, title: &str) -> String {
-    Dot(&Diagram::of_net(net, title)).to_string()
+pub fn net_dot(net: &dyn Petri, title: &str, out: &mut dyn Write) -> io::Result<()> {
+    Dot::write(out, title, |dot| dot.draw_net(net))
 }

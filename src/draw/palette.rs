@@ -1,6 +1,6 @@
 //! The colours of every format.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use super::diagram::{Role, Shape};
 
@@ -16,10 +16,18 @@ const PLACE_TENTACLE: Colour = Colour(0xc8cfd6);
 const READ: Colour = Colour(0x1a7f37);
 const INHIBIT: Colour = Colour(0xcf222e);
 
-/// As SVG and DOT spell it.
+impl Colour {
+    /// As SVG and DOT spell it.
+    pub fn spelled(self) -> impl Iterator<Item = char> {
+        let digit =
+            move |nth: u32| b"0123456789abcdef"[(self.0 >> (4 * nth) & 0xf) as usize] as char;
+        std::iter::once('#').chain((0..6).rev().map(digit))
+    }
+}
+
 impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "#{:06x}", self.0)
+        self.spelled().try_for_each(|letter| f.write_char(letter))
     }
 }
 

@@ -43,6 +43,9 @@ impl Line {
 
 /// The lines that show `text`: none if it is empty.
 pub fn lines(text: &str, font: Font) -> Vec<Line> {
+    if (1..=MAX_LINE_CHARS).contains(&text.len()) && !text.contains(is_invisible) {
+        return vec![Line { text: text.to_owned(), font }];
+    }
     let mut lines = Vec::new();
     let mut letters = text.chars().peekable();
     while letters.peek().is_some() {

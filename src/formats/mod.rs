@@ -15,7 +15,7 @@ use crate::graph::Graph;
 use crate::language::{RulesReader, parse_graph, read_text};
 
 pub use gtxl::write_gtxl;
-pub use gxl::{write_gxl, write_petri_gxl};
+pub use gxl::{stream_gxl, write_gxl, write_petri_gxl};
 pub use net::{write_ll_net, write_pnml};
 
 /// What a file holds.

@@ -20,21 +20,22 @@ pub type Key = (u32, Term);
 /// stays in the cache where one large hash table would not.
 #[derive(Clone, Default)]
 pub struct Index {
-    /// By node: its first slot.
-    heads: Vec<u32>,
-    slots: Vec<Slot>,
+    /// By node: its first block.
+    heads: Vec<Block>,
+    further: Vec<Block>,
     /// For values, and for the nodes past `heads`.
     hashed: FxHashMap<Key, Ring>,
 }
 
+/// Some of a node's rings, each with its column. An empty ring is free for any column.
 #[derive(Clone, Copy)]
-struct Slot {
-    column: u32,
-    ring: Ring,
+struct Block {
+    slots: [(u32, Ring); 3],
+    /// Into [`Index::further`], or past its end.
     next: u32,
 }
 
-const NO_SLOT: u32 = u32::MAX;
+const EMPTY: Block = Block { slots: [(0, Ring { oldest: 0, len: 0 }); 3], next: u32::MAX };
 
 impl Index {
     pub fn node_count(&self) -> usize {
@@ -43,17 +44,17 @@ impl Index {
 
     /// None of the new nodes may have a ring yet.
     pub fn grow(&mut self, node_count: usize) {
-        self.heads.resize(node_count, NO_SLOT);
+        self.heads.resize(node_count, EMPTY);
     }
 
     pub fn add_node(&mut self) -> Term {
-        self.heads.push(NO_SLOT);
+        self.heads.push(EMPTY);
         Term::node(self.heads.len() as u32 - 1)
     }
 
     pub fn clear(&mut self) {
         self.heads.clear();
-        self.slots.clear();
+        self.further.clear();
         self.hashed.clear();
     }
 
@@ -62,15 +63,20 @@ impl Index {
         let Some(node) = self.listed(term) else {
             return self.hashed.get(&key).copied().unwrap_or_default();
         };
-        let slot = self.slots_of(node).find(|(_, slot)| slot.column == column);
-        slot.map(|(_, slot)| slot.ring).unwrap_or_default()
+        let mut block = &self.heads[node];
+        loop {
+            if let Some(slot) = block.slot_of(column) {
+                return block.slots[slot].1;
+            }
+            let Some(next) = self.further.get(block.next as usize) else { return Ring::default() };
+            block = next;
+        }
     }
 
     #[inline]
     pub fn update(&mut self, key @ (column, term): Key, change: impl FnOnce(&mut Ring)) {
         if let Some(node) = self.listed(term) {
-            let slot = self.claim_slot(node, column);
-            return change(&mut self.slots[slot].ring);
+            return change(self.claim(node, column));
         }
         match self.hashed.entry(key) {
             Entry::Vacant(entry) => change(entry.insert(Ring::default())),
@@ -87,32 +93,36 @@ impl Index {
         term.as_node().map(|node| node as usize).filter(|&node| node < self.heads.len())
     }
 
-    fn slots_of(&self, node: usize) -> impl Iterator<Item = (usize, &Slot)> {
-        let mut next = self.heads[node];
-        std::iter::from_fn(move || {
-            let (at, slot) = (next as usize, self.slots.get(next as usize)?);
-            next = slot.next;
-            Some((at, slot))
-        })
+    /// The column's own ring, or else a free or a new one.
+    #[inline]
+    fn claim(&mut self, node: usize, column: u32) -> &mut Ring {
+        // A block is `None` for the node's first, or else its place in `further`.
+        let (mut at, mut block, mut free) = (None, &self.heads[node], None);
+        let (at, slot) = loop {
+            if let Some(slot) = block.slot_of(column) {
+                break (at, slot);
+            }
+            free = free.or_else(|| Some((at, block.slots.iter().position(|it| it.1.len == 0)?)));
+            match self.further.get(block.next as usize) {
+                Some(next) => (at, block) = (Some(block.next as usize), next),
+                None => break free.unwrap_or_else(|| (Some(self.add_block(node)), 0)),
+            }
+        };
+        let block = at.map_or(&mut self.heads[node], |at| &mut self.further[at]);
+        block.slots[slot].0 = column;
+        &mut block.slots[slot].1
     }
 
-    /// The column's own slot, or else an empty or a new one.
+    fn add_block(&mut self, node: usize) -> usize {
+        let next = std::mem::replace(&mut self.heads[node].next, self.further.len() as u32);
+        self.further.push(Block { next, ..EMPTY });
+        self.further.len() - 1
+    }
+}
+
+impl Block {
     #[inline]
-    fn claim_slot(&mut self, node: usize, column: u32) -> usize {
-        let mut empty = None;
-        for (at, slot) in self.slots_of(node) {
-            if slot.column == column {
-                return at;
-            } else if slot.ring.len == 0 {
-                empty = Some(at);
-            }
-        }
-        if let Some(at) = empty {
-            self.slots[at].column = column;
-            return at;
-        }
-        let next = std::mem::replace(&mut self.heads[node], self.slots.len() as u32);
-        self.slots.push(Slot { column, ring: Ring::default(), next });
-        self.slots.len() - 1
+    fn slot_of(&self, column: u32) -> Option<usize> {
+        self.slots.iter().position(|(own, ring)| *own == column && ring.len > 0)
     }
 }

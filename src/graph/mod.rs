@@ -10,11 +10,12 @@ mod term;
 
 use std::fmt;
 
-use itertools::Itertools;
 use smallvec::SmallVec;
 
+use crate::stream::push_number;
+
 pub use label::{ByLabel, Label};
-pub use names::{Namer, is_identifier, quote, spell_name};
+pub use names::{Namer, NodeNames, is_identifier, quote, spell_name};
 pub use positions::Positions;
 pub use store::{Columns, EdgeId, Store};
 pub use term::{Kind, Term};
@@ -39,25 +40,42 @@ pub struct Graph {
 impl Graph {
     /// The edge as the rule language spells it, such as `Num(n2, 0)`.
     pub fn spell(&self, edge: &Edge) -> String {
-        spell_edge(edge.label, &edge.terms, &self.nodes)
+        let mut text = String::new();
+        push_edge(&mut text, edge.label, &edge.terms, &self.node_names());
+        text
+    }
+
+    pub fn node_names(&self) -> NodeNames<'_> {
+        NodeNames::new(&self.nodes, self.nodes.len())
     }
 }
 
 /// One edge a line.
 impl fmt::Display for Graph {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.edges.iter().try_for_each(|edge| writeln!(f, "{}", self.spell(edge)))
+        let (mut line, names) = (String::new(), self.node_names());
+        self.edges.iter().try_for_each(|edge| {
+            line.clear();
+            push_edge(&mut line, edge.label, &edge.terms, &names);
+            line.push('\n');
+            f.write_str(&line)
+        })
     }
 }
 
-/// Spells an edge whose nodes have the given names.
-pub fn spell_edge(label: Label, terms: &[Term], nodes: &[String]) -> String {
-    if terms.is_empty() {
-        return label.to_string();
+/// Appends an edge as the rule language spells it.
+pub fn push_edge(text: &mut String, label: Label, terms: &[Term], names: &NodeNames) {
+    text.push_str(&spell_name(label.name()));
+    for (position, term) in terms.iter().enumerate() {
+        text.push_str(if position == 0 { "(" } else { ", " });
+        match term.kind() {
+            Kind::Node(node) => text.push_str(&names.get(node as usize)),
+            Kind::Int(value) => push_number(text, value),
+            Kind::Str(value) => text.push_str(&quote(value)),
+            Kind::Unknown(_) => text.push('_'),
+        }
     }
-    let terms = terms.iter().format_with(", ", |term, write| match term.kind() {
-        Kind::Node(node) => write(&nodes[node as usize]),
-        _ => write(term),
-    });
-    format!("{label}({terms})")
+    if !terms.is_empty() {
+        text.push(')');
+    }
 }

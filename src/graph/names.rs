@@ -2,8 +2,11 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use unicode_ident::{is_xid_continue, is_xid_start};
+
+use crate::stream::numbered;
 
 /// Whether the rule language reads `text` as one name. A lone `_` is not a name.
 pub fn is_identifier(text: &str) -> bool {
@@ -14,12 +17,42 @@ pub fn is_identifier(text: &str) -> bool {
 
 /// A string literal.
 pub fn quote(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    serde_json::to_string(text).expect("any string is JSON")
 }
 
 /// The name of a label, rule or phase: bare where it can be, else in quotes.
 pub fn spell_name(name: &str) -> Cow<'_, str> {
     if is_identifier(name) { name.into() } else { quote(name).into() }
+}
+
+/// The names of a graph's nodes: some given ones, and then the free ones of `n1`, `n2`, ...
+pub struct NodeNames<'a> {
+    given: &'a [String],
+    count: usize,
+    /// For each given name of that form, in order: how many free ones come before it.
+    gaps: Vec<usize>,
+}
+
+impl<'a> NodeNames<'a> {
+    pub fn new(given: &'a [String], count: usize) -> NodeNames<'a> {
+        let number = |name: &String| {
+            name.strip_prefix('n').filter(|it| !it.starts_with('0'))?.parse::<usize>().ok()
+        };
+        let looked_at = if count > given.len() { given } else { &[] };
+        let numbers = looked_at.iter().filter_map(number).sorted_unstable();
+        NodeNames { given, count, gaps: numbers.zip(1..).map(|(it, nth)| it - nth).collect() }
+    }
+
+    pub fn get(&self, node: usize) -> Cow<'a, str> {
+        match node.checked_sub(self.given.len()) {
+            None => self.given[node].as_str().into(),
+            Some(nth) => numbered("n", 1 + nth + self.gaps.partition_point(|&it| it <= nth)).into(),
+        }
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Cow<'a, str>> {
+        (0..self.count).map(|node| self.get(node))
+    }
 }
 
 /// Hands out distinct identifiers.
@@ -57,5 +90,17 @@ impl Namer {
             name = format!("{stem}_{}", self.counter);
         }
         name
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn further_nodes_skip_the_given_names() {
+        let given = ["n4", "n1", "n02", "x", "n5", "n0"].map(str::to_owned);
+        let names = NodeNames::new(&given, 10).iter().skip(5).collect_vec();
+        assert_eq!(names, ["n0", "n2", "n3", "n6", "n7"]);
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::index::{Index, Key, Ring};
 use super::positions::{Digest, Positions};
-use super::{ByLabel, Edge, Graph, Label, Namer, Term};
+use super::{ByLabel, Edge, Graph, Label, NodeNames, Term, Terms};
 
 /// Edges are numbered from 0 in the order in which they were added, and no number is used twice.
 pub type EdgeId = u32;
@@ -168,7 +168,7 @@ impl Store {
     }
 
     pub fn edge(&self, edge: EdgeId) -> Edge {
-        Edge { label: self.label(edge), terms: self.terms(edge).into() }
+        Edge { label: self.label(edge), terms: Terms::from_slice(self.terms(edge)) }
     }
 
     /// The edges that are present, oldest first.
@@ -178,9 +178,8 @@ impl Store {
 
     /// The edges that are present, over nodes of which the first are those of `start`.
     pub fn to_graph(&self, start: &Graph) -> Graph {
-        let mut namer = Namer::avoiding(&start.nodes);
-        let mut nodes = start.nodes.clone();
-        nodes.resize_with(self.node_count(), || namer.fresh());
+        let nodes =
+            NodeNames::new(&start.nodes, self.node_count()).iter().map(Into::into).collect();
         Graph { nodes, edges: self.present().map(|edge| self.edge(edge)).collect() }
     }
 
@@ -251,13 +250,16 @@ impl Rings<'_> {
     }
 
     fn unlink(&mut self, ring: &mut Ring, lane: usize, edge: EdgeId) {
+        ring.len -= 1;
+        if ring.len == 0 {
+            return;
+        }
         let Link { older, newer } = *self.link(edge, lane);
         self.link(older, lane).newer = newer;
         self.link(newer, lane).older = older;
         if ring.oldest == edge {
             ring.oldest = newer;
         }
-        ring.len -= 1;
     }
 }
 
@@ -285,8 +287,11 @@ impl Iterator for Edges<'_> {
     fn next(&mut self) -> Option<EdgeId> {
         self.ring.len = self.ring.len.checked_sub(1)?;
         let edge = self.ring.oldest;
-        let links = self.store.edges[edge as usize].links as usize;
-        self.ring.oldest = self.store.links[links + self.lane].newer;
+        // Most rings hold one edge, whose link would be a needless miss of the cache.
+        if self.ring.len > 0 {
+            let links = self.store.edges[edge as usize].links as usize;
+            self.ring.oldest = self.store.links[links + self.lane].newer;
+        }
         Some(edge)
     }
 
@@ -296,3 +301,40 @@ impl Iterator for Edges<'_> {
 }
 
 impl ExactSizeIterator for Edges<'_> {}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn lookups_agree_with_a_scan_through_every_kind_of_change() {
+        let labels = ["Left", "Right"].map(|name| Label::new(name, 4));
+        let mut columns = Columns::default();
+        labels.iter().for_each(|&label| columns[label] = vec![0, 1, 3]);
+        let mut store = Store::new(Arc::new(columns));
+        let terms = [store.add_node(), store.add_node(), Term::node(1000), Term::int(1)];
+        let mut random = fastrand::Rng::with_seed(1);
+        for round in 0..3000 {
+            let label = labels[random.usize(..2)];
+            let drawn = [(); 4].map(|()| terms[random.usize(..4)]);
+            match random.choice(store.present().collect_vec()).filter(|_| random.u8(..100) < 48) {
+                Some(edge) => store.remove(edge),
+                None => _ = store.add(label, &drawn),
+            }
+            let known = drawn.into_iter().enumerate().filter(|_| random.bool()).collect_vec();
+            if round % 200 == 199 {
+                let mut positions = Positions::default();
+                known.iter().for_each(|&(at, _)| positions.insert(at));
+                store.index_jointly(label, positions);
+            }
+            let fits = |&edge: &EdgeId| known.iter().all(|&(at, it)| store.terms(edge)[at] == it);
+            let scanned = store.present().filter(|&edge| store.label(edge) == label).filter(fits);
+            itertools::assert_equal(
+                store.narrowed(label, known.iter().copied()).filter(fits),
+                scanned,
+            );
+        }
+    }
+}

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use ruleprobe::formats::{write_ll_net, write_petri_gxl, write_pnml};
 use ruleprobe::graph::{Edge, Graph, Label, Term};
 use ruleprobe::petri::{PetriGraph, Transition};
+use ruleprobe::stream::in_memory;
 
 type Marking = BTreeSet<usize>;
 
@@ -70,7 +71,8 @@ fn index(number: &str) -> usize {
     number.trim_start_matches(['p', 't']).parse::<usize>().unwrap() - 1
 }
 
-fn read_ll_net(text: &str) -> Net {
+fn through_ll_net(written: &PetriGraph) -> Net {
+    let text = in_memory(|out| write_ll_net(written, out));
     let (mut net, mut section) = (Net::default(), "");
     for line in text.lines() {
         let ends = || line.split(['<', '>']).map(index).collect_vec();
@@ -87,7 +89,8 @@ fn read_ll_net(text: &str) -> Net {
     net
 }
 
-fn read_pnml(text: &str) -> Net {
+fn through_pnml(written: &PetriGraph) -> Net {
+    let text = in_memory(|out| write_pnml(written, out));
     let mut net = Net::default();
     for line in text.lines().map(str::trim) {
         let after = |mark| line.split(mark).nth(1).unwrap().split(['<', '"']).next().unwrap();
@@ -144,7 +147,7 @@ fn flat_nets_are_safe_and_reach_the_same_markings_and_goals() {
     for _ in 0..300 {
         let mut net = random_net(&mut random);
         let expected = outcomes(&net);
-        for flat in [read_ll_net(&write_ll_net(&net)), read_pnml(&write_pnml(&net).unwrap())] {
+        for flat in [through_ll_net(&net), through_pnml(&net)] {
             assert_eq!(flat_outcomes(&flat, net.graph.edges.len()), expected, "{net:?}");
         }
         net.transitions.iter_mut().for_each(|it| it.inhibitors.retain(|places| places.len() == 1));
@@ -157,7 +160,7 @@ fn flat_nets_are_safe_and_reach_the_same_markings_and_goals() {
 fn many_inhibitors_of_several_places_keep_the_flat_net_small() {
     let inhibitors = (0..100).map(|pair| vec![2 * pair, 2 * pair + 1]).collect();
     let net = net_of(200, vec![], vec![Transition { inhibitors, ..Transition::default() }]);
-    assert_eq!(read_ll_net(&write_ll_net(&net)).transitions.len(), 301);
+    assert_eq!(through_ll_net(&net).transitions.len(), 301);
 }
 
 #[test]
@@ -165,7 +168,7 @@ fn gxl_has_the_marking_and_every_kind_of_arc() {
     let (takes, reads, makes, inhibitors) = (vec![0], vec![1], vec![2], vec![vec![3], vec![4, 5]]);
     let transition =
         Transition { rule: "a<b".to_owned(), level: 2, takes, reads, makes, inhibitors };
-    let text = write_petri_gxl(&net_of(6, vec![0, 1], vec![transition])).unwrap();
+    let text = in_memory(|out| write_petri_gxl(&net_of(6, vec![0, 1], vec![transition]), out));
     assert_eq!(text.matches(r#"<attr name="marked"><bool>true"#).count(), 2);
     for part in [
         r#"<attr name="rule"><string>a&lt;b</string>"#,

@@ -13,11 +13,12 @@ use crate::formats::xml::Writer;
 use crate::grammar::{Atom, Condition, Expr, Grammar, Pattern, Rule, Start, Var};
 use crate::graph::Label;
 use crate::language::{print_condition, print_pattern, print_term};
+use crate::stream::in_memory;
 
 /// A document that reads back as the same grammar.
 pub fn write_gtxl(grammar: &Grammar) -> Result<String> {
     let markers = &grammar.node_markers;
-    Ok(Writer::document("GTS", &[], |out| {
+    let content = |out: &mut Writer| {
         declarations(out, grammar);
         for (number, start) in (1..).zip(&grammar.starts) {
             out.element("Initial", &[], |out| start_graph(out, number, start, markers));
@@ -28,7 +29,8 @@ pub fn write_gtxl(grammar: &Grammar) -> Result<String> {
                 RuleWriter { id: &id, rule, markers }.write(out)
             });
         }
-    }))
+    };
+    Ok(in_memory(|out| Writer::document(out, "GTS", &[], content)))
 }
 
 fn declarations(out: &mut Writer, grammar: &Grammar) {
@@ -125,7 +127,8 @@ impl RuleWriter<'_> {
         let prefix = format!("{id}.");
         let mut ids = Ids::default();
         graph_element(out, "Graph", &id, |out| {
-            let write_node = |var| (var, node(out, &prefix, var, &self.rule.variables[var]));
+            let write_node =
+                |var| (var, node(out, &prefix, var, &self.rule.variables[var]).into_owned());
             ids.nodes = nodes.map(write_node).collect();
             for atom in others.iter().filter(|atom| !self.is_marker(atom)) {
                 out.element("rel", &[], |out| self.atom(out, atom, &ids));
@@ -141,7 +144,7 @@ impl RuleWriter<'_> {
 
     fn atom(&self, out: &mut Writer, atom: &Atom, ids: &Ids) {
         let argument = |term: &Expr| match term {
-            Expr::Var(var) if let Some(id) = ids.nodes.get(var) => Argument::Node(id),
+            Expr::Var(var) if let Some(id) = ids.nodes.get(var) => Argument::Node(id.into()),
             Expr::Value(value) => Argument::Value(*value),
             _ => Argument::Term(print_term(term, self.rule)),
         };

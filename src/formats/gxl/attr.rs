@@ -88,7 +88,9 @@ pub fn write_term(out: &mut Writer, name: &str, term: &str) {
 }
 
 pub fn write_int(out: &mut Writer, name: &str, value: i64) {
-    out.line("attr", &[("name", name)], |out| out.text_element("int", &value.to_string()));
+    out.line("attr", &[("name", name)], |out| {
+        out.text_element("int", itoa::Buffer::new().format(value))
+    });
 }
 
 pub fn write_bool(out: &mut Writer, name: &str, value: bool) {

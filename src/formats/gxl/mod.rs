@@ -9,4 +9,4 @@ pub mod write;
 
 pub use petri::write_petri_gxl;
 pub use read::{is_root, read_file};
-pub use write::write_gxl;
+pub use write::{stream_gxl, write_gxl};

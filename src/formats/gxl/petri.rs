@@ -1,36 +1,38 @@
 //! Writes a Petri graph as GXL 1.0: its hypergraph, and a second graph with the transitions.
 
-use rustc_hash::FxHashSet;
+use std::io::{self, Write};
 
 use super::attr;
 use super::write::{edge_content, graph_element, nodes};
-use crate::diagnostic::Result;
 use crate::formats::xml::Writer;
-use crate::petri::{PetriGraph, PlaceIndex, Transition};
+use crate::petri::{Petri, PlaceIndex, Transition};
+use crate::stream::numbered;
 
 /// Each transition is a `rel` whose ends are its arcs, to the `rel`s that are the places.
-pub fn write_petri_gxl(net: &PetriGraph) -> Result<String> {
-    Ok(Writer::document("gxl", &[], |out| {
+pub fn write_petri_gxl(net: &dyn Petri, out: &mut dyn Write) -> io::Result<()> {
+    Writer::document(out, "gxl", &[], |out| {
         graph_element(out, "graph", "graph-1", |out| places(out, net));
         out.element("graph", &[("id", "net-1"), ("hypergraph", "true")], |out| {
-            net.goal_rules.iter().for_each(|rule| attr::write_name(out, "goal", rule));
-            for (number, transition) in net.transitions.iter().enumerate() {
-                let id = format!("transition-{}", number + 1);
+            net.goal_rules().iter().for_each(|rule| attr::write_name(out, "goal", rule));
+            let mut number = 0;
+            net.each_transition(&mut |transition| {
+                number += 1;
+                let id = numbered("transition-", number);
                 out.element("rel", &[("id", &id)], |out| transition_content(out, transition));
-            }
+            });
         });
-    }))
+    })
 }
 
-fn places(out: &mut Writer, net: &PetriGraph) {
-    let node_ids = nodes(out, "", &net.graph);
-    let marked: FxHashSet<_> = net.marked.iter().collect();
-    for (place, edge) in net.graph.edges.iter().enumerate() {
+fn places(out: &mut Writer, net: &dyn Petri) {
+    let names = net.node_names();
+    nodes(out, "", &names);
+    for place in 0..net.place_count() {
         out.element("rel", &[("id", &place_id(place))], |out| {
-            if marked.contains(&place) {
+            if net.is_marked(place) {
                 attr::write_bool(out, "marked", true);
             }
-            edge_content(out, edge, &node_ids);
+            edge_content(out, "", net.place(place), &names);
         });
     }
 }
@@ -53,5 +55,5 @@ fn transition_content(out: &mut Writer, transition: &Transition) {
 }
 
 fn place_id(place: PlaceIndex) -> String {
-    format!("place-{}", place + 1)
+    numbered("place-", place + 1)
 }

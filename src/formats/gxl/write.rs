@@ -3,16 +3,22 @@
 //! Ids are unique in a document because each one that is made up here holds a `-` or a `.`, which
 //! no identifier does.
 
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use smallvec::SmallVec;
+
 use super::attr;
 use super::hypergraph::ARGUMENT;
 use crate::diagnostic::Result;
 use crate::formats::xml::Writer;
-use crate::graph::{Edge, Graph, Kind, Label, Term, is_identifier};
+use crate::graph::{Graph, Kind, Label, NodeNames, Term, is_identifier};
+use crate::stream::{in_memory, numbered};
 
 /// What an edge has at one position.
 pub enum Argument<'a> {
     /// The id of a node.
-    Node(&'a str),
+    Node(Cow<'a, str>),
     Value(Term),
     /// A term of the rule language.
     Term(String),
@@ -20,9 +26,14 @@ pub enum Argument<'a> {
 
 /// A document that reads back as the same graph.
 pub fn write_gxl(graph: &Graph) -> Result<String> {
-    Ok(Writer::document("gxl", &[], |out| {
+    Ok(in_memory(|out| stream_gxl(graph, out)))
+}
+
+/// As [`write_gxl`], for a graph that may be large.
+pub fn stream_gxl(graph: &Graph, out: &mut dyn Write) -> io::Result<()> {
+    Writer::document(out, "gxl", &[], |out| {
         graph_element(out, "graph", "graph-1", |out| nodes_and_edges(out, "", graph));
-    }))
+    })
 }
 
 /// Whether a name can serve as an id. XML allows most other identifiers too, but not all.
@@ -36,20 +47,20 @@ pub fn graph_element(out: &mut Writer, tag: &str, id: &str, inside: impl FnOnce(
 
 /// The ids of the nodes begin with `prefix`.
 pub fn nodes_and_edges(out: &mut Writer, prefix: &str, graph: &Graph) {
-    let ids = nodes(out, prefix, graph);
+    let names = graph.node_names();
+    nodes(out, prefix, &names);
     for edge in &graph.edges {
-        out.element("rel", &[], |out| edge_content(out, edge, &ids));
+        out.element("rel", &[], |out| edge_content(out, prefix, (edge.label, &edge.terms), &names));
     }
 }
 
-/// Returns their ids.
-pub fn nodes(out: &mut Writer, prefix: &str, graph: &Graph) -> Vec<String> {
-    graph.nodes.iter().enumerate().map(|(number, name)| node(out, prefix, number, name)).collect()
+pub fn nodes(out: &mut Writer, prefix: &str, names: &NodeNames) {
+    names.iter().enumerate().for_each(|(number, name)| _ = node(out, prefix, number, &name));
 }
 
 /// Returns its id.
-pub fn node(out: &mut Writer, prefix: &str, number: usize, name: &str) -> String {
-    let id = if is_id(name) { format!("{prefix}{name}") } else { format!("{prefix}node-{number}") };
+pub fn node<'a>(out: &mut Writer, prefix: &str, number: usize, name: &'a str) -> Cow<'a, str> {
+    let id = node_id(prefix, number, name.into());
     out.line("node", &[("id", &id)], |out| {
         if !is_id(name) {
             attr::write_name(out, "name", name);
@@ -58,18 +69,28 @@ pub fn node(out: &mut Writer, prefix: &str, number: usize, name: &str) -> String
     id
 }
 
-pub fn edge_content(out: &mut Writer, edge: &Edge, node_ids: &[String]) {
-    let argument = |&term: &Term| match term.as_node() {
-        Some(node) => Argument::Node(&node_ids[node as usize]),
+fn node_id<'a>(prefix: &str, number: usize, name: Cow<'a, str>) -> Cow<'a, str> {
+    let own = if is_id(&name) { name } else { numbered("node-", number).into() };
+    if prefix.is_empty() { own } else { format!("{prefix}{own}").into() }
+}
+
+pub fn edge_content(
+    out: &mut Writer,
+    prefix: &str,
+    (label, terms): (Label, &[Term]),
+    names: &NodeNames,
+) {
+    let argument = |&term: &Term| match term.as_node().map(|node| node as usize) {
+        Some(node) => Argument::Node(node_id(prefix, node, names.get(node))),
         None => Argument::Value(term),
     };
-    rel_content(out, edge.label, &edge.terms.iter().map(argument).collect::<Vec<_>>());
+    rel_content(out, label, &terms.iter().map(argument).collect::<SmallVec<[_; 4]>>());
 }
 
 pub fn rel_content(out: &mut Writer, label: Label, arguments: &[Argument]) {
     attr::write_name(out, "label", label.name());
     for (position, argument) in arguments.iter().enumerate() {
-        let name = || format!("{ARGUMENT}{position}");
+        let name = || numbered(ARGUMENT, position);
         match argument {
             Argument::Node(_) => {}
             Argument::Term(term) => attr::write_term(out, &name(), term),
@@ -82,7 +103,10 @@ pub fn rel_content(out: &mut Writer, label: Label, arguments: &[Argument]) {
     }
     for (position, argument) in arguments.iter().enumerate() {
         if let Argument::Node(id) = argument {
-            out.empty("relend", &[("target", id), ("startorder", &position.to_string())]);
+            out.empty(
+                "relend",
+                &[("target", id), ("startorder", itoa::Buffer::new().format(position))],
+            );
         }
     }
 }

@@ -2,24 +2,23 @@
 //!
 //! The places of the Petri graph come first, and reach the same markings as they do there.
 
+use indexmap::IndexMap;
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::graph::spell_name;
-use crate::petri::{PetriGraph, PlaceIndex, Transition};
+use crate::graph::{push_edge, spell_name};
+use crate::petri::{Petri, PlaceIndex, Transition};
+use crate::stream::{numbered, push_number};
 
-#[derive(Default)]
-pub struct FlatNet {
-    pub places: Vec<Place>,
-    pub transitions: Vec<FlatTransition>,
+/// Takes the parts of a flat net as they come. Each kind is numbered from 0, and a place comes
+/// before the transitions that use it.
+pub trait Sink {
+    fn place(&mut self, index: PlaceIndex, name: &str, marked: bool);
+
+    fn transition(&mut self, index: usize, transition: &FlatTransition);
 }
 
-pub struct Place {
-    pub name: String,
-    pub marked: bool,
-}
-
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct FlatTransition {
     pub name: String,
     pub takes: Vec<PlaceIndex>,
@@ -27,23 +26,36 @@ pub struct FlatTransition {
     pub makes: Vec<PlaceIndex>,
 }
 
-pub fn flatten(net: &PetriGraph) -> FlatNet {
-    let mut flattener = Flattener::new(net);
-    for (number, transition) in net.transitions.iter().enumerate() {
-        flattener.add(&format!("t{}", number + 1), transition);
-    }
-    flattener.flat
+pub fn flatten(net: &dyn Petri, sink: &mut dyn Sink) {
+    let mut flattener = Flattener::new(net, FlatNet { sink, places: 0, transitions: 0 });
+    let (mut number, mut flat) = (0, FlatTransition::default());
+    net.each_transition(&mut |transition| {
+        number += 1;
+        flattener.add(&numbered("t", number), transition, &mut flat);
+    });
+}
+
+/// Numbers what goes to the sink.
+struct FlatNet<'a> {
+    sink: &'a mut dyn Sink,
+    places: usize,
+    transitions: usize,
 }
 
 struct Flattener<'a> {
-    flat: FlatNet,
-    /// For each inhibiting place, one that is marked exactly when it is not.
-    complements: FxHashMap<PlaceIndex, PlaceIndex>,
-    /// The places of the inhibitors that have several.
-    guarded: FxHashSet<PlaceIndex>,
-    /// Taken while such inhibitors are checked. No guarded place gets a token without it.
+    flat: FlatNet<'a>,
+    complements: Complements,
+    /// Taken while inhibitors of several places are checked. No place of such a one gets a token
+    /// without it.
     lock: Option<PlaceIndex>,
     goals: FxHashMap<&'a str, Goal>,
+}
+
+/// For each inhibiting place, one that is marked exactly when it is not.
+struct Complements {
+    first: PlaceIndex,
+    /// In the order of their complements: each with whether the lock guards it.
+    places: IndexMap<u32, bool, FxBuildHasher>,
 }
 
 /// Exactly one of the two places is marked.
@@ -53,63 +65,94 @@ struct Goal {
     open: PlaceIndex,
 }
 
-impl FlatNet {
-    fn place(&mut self, name: String, marked: bool) -> PlaceIndex {
-        self.places.push(Place { name, marked });
-        self.places.len() - 1
+impl FlatNet<'_> {
+    fn place(&mut self, name: &str, marked: bool) -> PlaceIndex {
+        self.sink.place(self.places, name, marked);
+        self.places += 1;
+        self.places - 1
+    }
+
+    fn transition(&mut self, transition: &FlatTransition) {
+        self.sink.transition(self.transitions, transition);
+        self.transitions += 1;
     }
 
     fn step(&mut self, name: String, from: PlaceIndex, reads: Vec<PlaceIndex>, to: PlaceIndex) {
-        self.transitions.push(FlatTransition { name, takes: vec![from], reads, makes: vec![to] });
+        self.transition(&FlatTransition { name, takes: vec![from], reads, makes: vec![to] });
+    }
+}
+
+impl Complements {
+    fn of(&self, place: &PlaceIndex) -> Option<PlaceIndex> {
+        Some(self.first + self.places.get_index_of(&(*place as u32))?)
+    }
+
+    fn is_guarded(&self, place: &PlaceIndex) -> bool {
+        self.places.get(&(*place as u32)) == Some(&true)
     }
 }
 
 impl<'a> Flattener<'a> {
-    fn new(net: &'a PetriGraph) -> Flattener<'a> {
-        let mut flat = FlatNet::default();
-        for (number, edge) in (1..).zip(&net.graph.edges) {
-            flat.place(format!("p{number} {}", net.graph.spell(edge)), false);
+    fn new(net: &'a dyn Petri, mut flat: FlatNet<'a>) -> Flattener<'a> {
+        let (mut name, names) = (String::new(), net.node_names());
+        for place in 0..net.place_count() {
+            let (label, terms) = net.place(place);
+            name.clear();
+            name.push('p');
+            push_number(&mut name, place + 1);
+            name.push(' ');
+            push_edge(&mut name, label, terms, &names);
+            flat.place(&name, net.is_marked(place));
         }
-        net.marked.iter().for_each(|&place| flat.places[place].marked = true);
-        let inhibitors = || net.transitions.iter().flat_map(|transition| &transition.inhibitors);
-        let complement = |&place: &PlaceIndex| {
-            (place, flat.place(format!("not p{}", place + 1), !flat.places[place].marked))
-        };
-        let complements = inhibitors().flatten().unique().map(complement).collect();
-        let guarded = inhibitors().filter(|it| it.len() > 1).flatten().copied().collect();
-        let lock = inhibitors().any(|it| it.len() != 1).then(|| flat.place("lock".into(), true));
+        let mut complements = Complements { first: flat.places, places: IndexMap::default() };
+        let mut needs_lock = false;
+        net.each_transition(&mut |transition| {
+            for places in &transition.inhibitors {
+                needs_lock |= places.len() != 1;
+                for &place in places {
+                    *complements.places.entry(place as u32).or_default() |= places.len() > 1;
+                }
+            }
+        });
+        for &place in complements.places.keys() {
+            flat.place(&numbered("not p", place + 1), !net.is_marked(place as PlaceIndex));
+        }
+        let lock = needs_lock.then(|| flat.place("lock", true));
         let goal = |rule: &'a String| {
-            let met = flat.place(format!("goal {}", spell_name(rule)), false);
-            let open = flat.place(format!("not goal {}", spell_name(rule)), true);
+            let met = flat.place(&format!("goal {}", spell_name(rule)), false);
+            let open = flat.place(&format!("not goal {}", spell_name(rule)), true);
             (rule.as_str(), Goal { met, open })
         };
-        let goals = net.goal_rules.iter().unique().map(goal).collect();
-        Flattener { flat, complements, guarded, lock, goals }
+        let goals = net.goal_rules().iter().unique().map(goal).collect();
+        Flattener { flat, complements, lock, goals }
     }
 
-    fn add(&mut self, id: &str, transition: &Transition) {
+    /// `flat` is scratch space.
+    fn add(&mut self, id: &str, transition: &Transition, flat: &mut FlatTransition) {
         let Transition { rule, takes, reads, makes, inhibitors, .. } = transition;
         let (single, joint): (Vec<_>, Vec<_>) = inhibitors.iter().partition(|it| it.len() == 1);
         let absent = single.into_iter().flatten().copied().unique().collect_vec();
-        let with_complements = |own: &[PlaceIndex], others: &[PlaceIndex]| {
-            let complements = others.iter().filter_map(|place| self.complements.get(place));
-            own.iter().chain(complements).copied().collect_vec()
-        };
-        let mut flat = FlatTransition {
-            name: format!("{id} {}", spell_name(rule)),
-            takes: with_complements(takes, makes),
-            reads: with_complements(reads, &absent),
-            makes: with_complements(makes, takes),
-        };
+        flat.name.clear();
+        flat.name.extend([id, " ", &spell_name(rule)]);
+        for (list, own, others) in [
+            (&mut flat.takes, takes, makes),
+            (&mut flat.reads, reads, &absent),
+            (&mut flat.makes, makes, takes),
+        ] {
+            list.clone_from(own);
+            list.extend(others.iter().filter_map(|place| self.complements.of(place)));
+        }
         if takes.is_empty() {
-            flat.takes.push(self.flat.place(format!("dummy {id}"), true));
+            flat.takes.push(self.flat.place(&format!("dummy {id}"), true));
         }
         match self.lock {
             Some(lock) if !joint.is_empty() => {
                 flat.takes.push(self.check_in_turn(id, &joint, lock));
                 flat.makes.push(lock);
             }
-            Some(lock) if makes.iter().any(|it| self.guarded.contains(it)) => flat.reads.push(lock),
+            Some(lock) if makes.iter().any(|it| self.complements.is_guarded(it)) => {
+                flat.reads.push(lock)
+            }
             _ => {}
         }
         // Only the rule's first step marks the goal place, which so stays safe.
@@ -117,10 +160,10 @@ impl<'a> Flattener<'a> {
             let mut first = FlatTransition { name: format!("{} first", flat.name), ..flat.clone() };
             first.takes.push(open);
             first.makes.push(met);
-            self.flat.transitions.push(first);
+            self.flat.transition(&first);
             flat.reads.push(met);
         }
-        self.flat.transitions.push(flat);
+        self.flat.transition(flat);
     }
 
     /// Adds a chain of helpers that finds an unmarked place in each inhibitor, and returns the place
@@ -132,10 +175,10 @@ impl<'a> Flattener<'a> {
         lock: PlaceIndex,
     ) -> PlaceIndex {
         (1..).zip(inhibitors).fold(lock, |before, (number, places)| {
-            let after = self.flat.place(format!("checked {id}.{number}"), false);
+            let after = self.flat.place(&format!("checked {id}.{number}"), false);
             for place in *places {
                 let name = format!("check {id}.{number} p{}", place + 1);
-                self.flat.step(name, before, vec![self.complements[place]], after);
+                self.flat.step(name, before, Vec::from_iter(self.complements.of(place)), after);
             }
             self.flat.step(format!("give up {id}.{number}"), after, Vec::new(), lock);
             after

@@ -1,39 +1,42 @@
 //! Writes a PNML place/transition net of the 2009 grammar.
 
-use super::flat::{FlatNet, flatten};
-use crate::diagnostic::Result;
+use std::io::{self, Write};
+
+use super::flat::{FlatTransition, Sink, flatten};
 use crate::formats::xml::Writer;
-use crate::petri::{PetriGraph, PlaceIndex};
+use crate::petri::{Petri, PlaceIndex};
+use crate::stream::numbered;
 
 const NAMESPACE: &str = "http://www.pnml.org/version-2009/grammar/pnml";
 const NET_TYPE: &str = "http://www.pnml.org/version-2009/grammar/ptnet";
 
-pub fn write_pnml(net: &PetriGraph) -> Result<String> {
-    Ok(Writer::document("pnml", &[("xmlns", NAMESPACE)], |out| {
+pub fn write_pnml(net: &dyn Petri, out: &mut dyn Write) -> io::Result<()> {
+    Writer::document(out, "pnml", &[("xmlns", NAMESPACE)], |out| {
         out.element("net", &[("id", "net"), ("type", NET_TYPE)], |out| {
-            out.element("page", &[("id", "page")], |out| page_content(out, &flatten(net)));
+            out.element("page", &[("id", "page")], |out| flatten(net, out));
         });
-    }))
+    })
 }
 
-fn page_content(out: &mut Writer, net: &FlatNet) {
-    for (index, place) in net.places.iter().enumerate() {
-        out.line("place", &[("id", &place_id(index))], |out| {
-            annotation(out, "name", &place.name);
-            if place.marked {
+impl Sink for Writer<'_> {
+    fn place(&mut self, index: PlaceIndex, name: &str, marked: bool) {
+        self.line("place", &[("id", &place_id(index))], |out| {
+            annotation(out, "name", name);
+            if marked {
                 annotation(out, "initialMarking", "1");
             }
         });
     }
-    for (number, transition) in (1..).zip(&net.transitions) {
-        let id = format!("t{number}");
-        out.line("transition", &[("id", &id)], |out| annotation(out, "name", &transition.name));
+
+    fn transition(&mut self, index: usize, transition: &FlatTransition) {
+        let id = numbered("t", index + 1);
+        self.line("transition", &[("id", &id)], |out| annotation(out, "name", &transition.name));
         // PNML has no read arcs, so such a token is taken and written back.
         for &place in transition.takes.iter().chain(&transition.reads) {
-            arc(out, &place_id(place), &id);
+            arc(self, &place_id(place), &id);
         }
         for &place in transition.makes.iter().chain(&transition.reads) {
-            arc(out, &id, &place_id(place));
+            arc(self, &id, &place_id(place));
         }
     }
 }
@@ -43,10 +46,10 @@ fn annotation(out: &mut Writer, name: &str, text: &str) {
 }
 
 fn arc(out: &mut Writer, source: &str, target: &str) {
-    let id = format!("{source}-{target}");
+    let id = [source, "-", target].concat();
     out.empty("arc", &[("id", &id), ("source", source), ("target", target)]);
 }
 
 fn place_id(place: PlaceIndex) -> String {
-    format!("p{}", place + 1)
+    numbered("p", place + 1)
 }

@@ -1,11 +1,17 @@
 //! Writes indented XML in which text always stays text.
 
+use std::io::{self, Write};
+
 use quick_xml::escape::{escape, partial_escape};
+
+use crate::stream::Stream;
 
 pub type Attributes<'a> = &'a [(&'a str, &'a str)];
 
-pub struct Writer {
-    text: String,
+pub struct Writer<'a> {
+    out: Stream<&'a mut dyn Write>,
+    /// The last start tag lacks its end, which depends on whether the element stays empty.
+    in_tag: bool,
     depth: usize,
     on_one_line: bool,
 }
@@ -20,16 +26,19 @@ fn is_forbidden(letter: char) -> bool {
         && !matches!(letter, '\t' | '\n' | '\r')
 }
 
-impl Writer {
+impl Writer<'_> {
     pub fn document(
+        out: &mut dyn Write,
         root: &str,
         attributes: Attributes,
         inside: impl FnOnce(&mut Writer),
-    ) -> String {
-        let text = r#"<?xml version="1.0" encoding="UTF-8"?>"#.to_owned();
-        let mut writer = Writer { text, depth: 0, on_one_line: false };
+    ) -> io::Result<()> {
+        let mut writer =
+            Writer { out: Stream::new(out), in_tag: false, depth: 0, on_one_line: false };
+        writer.out.text += r#"<?xml version="1.0" encoding="UTF-8"?>"#;
         writer.element(root, attributes, inside);
-        writer.text + "\n"
+        writer.out.text.push('\n');
+        writer.out.finish().map(drop)
     }
 
     /// An element with a line for each child.
@@ -48,11 +57,18 @@ impl Writer {
 
     pub fn text_element(&mut self, name: &str, text: &str) {
         self.line(name, &[], |writer| {
+            if !text.is_empty() {
+                writer.end_tag();
+            }
+            let out = &mut writer.out.text;
+            if is_plain(text) {
+                return out.push_str(text);
+            }
             for letter in partial_escape(text).chars() {
                 if is_forbidden(letter) {
-                    writer.text += &format!("\\u{:04x}", u32::from(letter));
+                    *out += &format!("\\u{:04x}", u32::from(letter));
                 } else {
-                    writer.text.push(letter);
+                    out.push(letter);
                 }
             }
         });
@@ -65,30 +81,66 @@ impl Writer {
         on_one_line: bool,
         inside: impl FnOnce(&mut Self),
     ) {
-        self.break_line();
-        self.text.extend(["<", name]);
-        for (key, value) in attributes {
-            self.text.extend([" ", key, "=\"", &escape(*value), "\""]);
-        }
-        self.text.push('>');
-        let start = self.text.len();
+        self.open(name, attributes);
         let outer = std::mem::replace(&mut self.on_one_line, on_one_line);
-        self.depth += 1;
         inside(self);
-        self.depth -= 1;
-        if self.text.len() == start {
-            self.text.insert(start - 1, '/');
-        } else {
-            self.break_line();
-            self.text.extend(["</", name, ">"]);
-        }
+        self.close(name);
         self.on_one_line = outer;
+    }
+
+    // Inlined, the names are constants and need no calls to be copied.
+    #[inline(always)]
+    fn open(&mut self, name: &str, attributes: Attributes) {
+        self.end_tag();
+        self.break_line();
+        let out = &mut self.out.text;
+        out.push('<');
+        out.push_str(name);
+        for (key, value) in attributes {
+            out.push(' ');
+            out.push_str(key);
+            out.push_str("=\"");
+            if is_plain(value) {
+                out.push_str(value)
+            } else {
+                out.push_str(&escape(*value))
+            }
+            out.push('"');
+        }
+        self.in_tag = true;
+        self.depth += 1;
+    }
+
+    #[inline(always)]
+    fn close(&mut self, name: &str) {
+        self.depth -= 1;
+        if std::mem::take(&mut self.in_tag) {
+            return self.out.text.push_str("/>");
+        }
+        self.break_line();
+        self.out.text.push_str("</");
+        self.out.text.push_str(name);
+        self.out.text.push('>');
+    }
+
+    fn end_tag(&mut self) {
+        if std::mem::take(&mut self.in_tag) {
+            self.out.text.push('>');
+        }
     }
 
     fn break_line(&mut self) {
         if !self.on_one_line {
-            self.text.push('\n');
-            self.text.extend(std::iter::repeat_n("  ", self.depth));
+            self.out.drain();
+            self.out.text.push('\n');
+            (0..self.depth).for_each(|_| self.out.text.push_str("  "));
         }
     }
+}
+
+/// Printable ASCII that needs no escape anywhere.
+#[inline]
+fn is_plain(text: &str) -> bool {
+    text.bytes()
+        .all(|it| matches!(it, b' '..=b'~') && !matches!(it, b'<' | b'>' | b'&' | b'"' | b'\''))
 }

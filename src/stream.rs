@@ -1,0 +1,72 @@
+//! Text that goes to its file while it is written, so that no large file is ever whole in memory.
+
+use std::io::{self, Write};
+
+const CHUNK: usize = 1 << 16;
+
+/// Writers append to `text` and call [`Stream::drain`] now and then. An error waits for the end.
+pub(crate) struct Stream<W> {
+    pub text: String,
+    sink: W,
+    outcome: io::Result<()>,
+}
+
+impl<W: Write> Stream<W> {
+    pub fn new(sink: W) -> Stream<W> {
+        Stream { text: String::new(), sink, outcome: Ok(()) }
+    }
+
+    /// Passes the text on, if there is much of it.
+    #[inline]
+    pub fn drain(&mut self) {
+        if self.text.len() >= CHUNK {
+            self.flush();
+        }
+    }
+
+    pub fn finish(mut self) -> io::Result<W> {
+        self.flush();
+        self.outcome.map(|()| self.sink)
+    }
+
+    fn flush(&mut self) {
+        if self.outcome.is_ok() {
+            self.outcome = self.sink.write_all(self.text.as_bytes());
+        }
+        self.text.clear();
+    }
+}
+
+/// What a writer of this crate writes.
+pub fn in_memory(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).expect("memory takes any text");
+    String::from_utf8(bytes).expect("every format is UTF-8")
+}
+
+/// Several times as quick as `write!`, which counts in a file with a hundred million numbers.
+pub(crate) fn push_number(text: &mut String, number: impl itoa::Integer) {
+    text.push_str(itoa::Buffer::new().format(number));
+}
+
+/// Such as `p12`.
+pub(crate) fn numbered(stem: &str, number: impl itoa::Integer) -> String {
+    let mut text = String::with_capacity(stem.len() + 12);
+    text.push_str(stem);
+    push_number(&mut text, number);
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_early_error_is_reported_at_the_end() {
+        let mut room = [0; CHUNK / 2];
+        let mut stream = Stream::new(&mut room[..]);
+        stream.text = "x".repeat(CHUNK);
+        stream.drain();
+        assert!(stream.text.is_empty() && stream.finish().is_err());
+    }
+}
