@@ -159,7 +159,7 @@ impl<'a, P: Pricing> Saturation<'a, P> {
         if flow.is_break() {
             self.crowded.extend(self.most_varied_positions(id, table));
         }
-        budget.spend(2 + 3 * (fuel - frame.fuel) as usize)
+        budget.spend(2 + 4 * (fuel - frame.fuel) as usize)
     }
 
     fn conclude(&mut self, id: RuleId, frame: &mut Frame, cost: Cost) {

@@ -188,9 +188,9 @@ impl<'a, 'b> Builder<'a, 'b> {
         let mut found =
             free.into_iter().filter_map(|it| Some((it, self.best_match(it, None, shared)?)));
         if let Some((rule, frame)) = found.next() {
-            let first_node = self.machine.node_count();
+            let first_node = self.machine.store().node_count() as u32;
             self.fire(rule, frame);
-            near.extend((first_node..self.machine.node_count()).map(Term::node));
+            near.extend((first_node..self.machine.store().node_count() as u32).map(Term::node));
         }
     }
 

@@ -9,12 +9,14 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::builder::Builder;
 use super::derivation::Derivation;
+use super::elites::{Approach, Elites, Reach};
+use super::library::{Feature, Focus, Library, Specimen};
 use super::mutation::Mutation;
-use super::pool::{Approach, Elites, Feature, Focus, Library, Reach, Specimen};
+use super::targets::Targets;
 use super::trial::Trial;
 use crate::analysis::Analysis;
 use crate::budget::{Budget, Within};
-use crate::grammar::{Bounds, Clause, Goal, RuleId};
+use crate::grammar::{Bounds, Clause, Goal};
 use crate::rewrite::{Machine, Preference, Replay, Trace};
 
 pub struct Exploration<'a> {
@@ -26,10 +28,7 @@ pub struct Exploration<'a> {
     elites: &'a mut Elites,
     /// What the library lacks.
     pub discoveries: Library,
-    /// The goal's rules, and some on the way to them that have never fired.
-    watched: Vec<RuleId>,
-    /// The rules that make what those need.
-    suppliers: Vec<RuleId>,
+    targets: Targets,
     machine: Machine<'a>,
     trial: Trial,
     /// The hashes of the derivations that have been run.
@@ -37,7 +36,8 @@ pub struct Exploration<'a> {
     random: Rng,
 }
 
-const MAX_WATCHED: usize = 8;
+/// The targets are chosen anew after this many variations.
+const VARIATIONS_PER_TARGETING: usize = 128;
 /// How many steps larger than its parent a derivation may be.
 const MAX_GROWTH: usize = 60;
 
@@ -55,27 +55,8 @@ impl<'a> Exploration<'a> {
         seed: u64,
     ) -> Exploration<'a> {
         let book = analysis.book;
-        let mut watched = goal.required().unique().collect_vec();
         let mut machine = Machine::new(book, &book.grammar.starts[start].graph);
-        machine.preference = Preference { first: watched.clone(), rotation: 0 };
-        let mut suppliers = watched.clone();
-        let mut next = 0;
-        while let Some(rule) = watched.get(next).map(|&rule| &book[rule].rule) {
-            next += 1;
-            for atom in rule.left.atoms.iter().chain(rule.nacs.iter().flat_map(|it| &it.atoms)) {
-                let makers = book.making(atom.label, 0..rule.level + 1).iter();
-                for maker in makers.filter(|it| book[it.rule].rule.make[it.atom].may_equal(atom)) {
-                    suppliers.push(maker.rule);
-                    let is_unseen = library.get(maker.rule, Feature::Fired).is_none();
-                    if is_unseen && watched.len() < MAX_WATCHED && !watched.contains(&maker.rule) {
-                        watched.push(maker.rule);
-                    }
-                }
-            }
-        }
-        watched.sort_unstable();
-        let (discoveries, trial, random) =
-            (Library::default(), Trial::default(), Rng::with_seed(seed));
+        machine.preference = Preference { first: goal.required().unique().collect(), rotation: 0 };
         Exploration {
             analysis,
             start,
@@ -83,14 +64,24 @@ impl<'a> Exploration<'a> {
             bounds,
             library,
             elites,
-            discoveries,
-            watched,
-            suppliers,
+            discoveries: Library::default(),
+            targets: Targets::default(),
             machine,
-            trial,
+            trial: Trial::default(),
             tried: FxHashSet::default(),
-            random,
+            random: Rng::with_seed(seed),
         }
+    }
+
+    fn retarget(&mut self) {
+        let has_fired = |rule| {
+            [self.library, &self.discoveries]
+                .iter()
+                .any(|it| it.get(rule, Feature::Fired).is_some())
+        };
+        let is_met = |rule, seed| self.elites.reach(Approach::Match { rule, seed }).parts > 0;
+        self.targets = Targets::new(self.analysis.book, self.goal, has_fired, is_met);
+        self.elites.keep_only(&self.targets.watched);
     }
 
     /// The same exploration, as if it had never begun.
@@ -128,18 +119,28 @@ impl<'a> Exploration<'a> {
     /// Steps that meet the goal within the bounds.
     pub fn search(&mut self, budget: &mut Budget) -> Within<Trace> {
         budget.spend(1)?;
+        self.retarget();
         let known = self.goal.required().filter_map(|rule| self.library.get(rule, Feature::Fired));
         for derivation in known.map(|it| &it.derivation).collect_vec() {
             if let Some(trace) = self.try_and_shrink(derivation, 0, Mutation::Keep, 0, budget)? {
                 return Ok(trace);
             }
         }
+        let mut variations = 0;
         loop {
+            variations += 1;
+            if variations % VARIATIONS_PER_TARGETING == 0 {
+                self.retarget();
+            }
             let parent = self.draw();
             let donor = if self.random.u8(..3) == 0 { parent.clone() } else { self.draw() };
-            let site = self.site_in(&parent);
-            let mutation = self.mutation(&parent.derivation, site, &donor);
-            let spare = [0, 0, 0, 1, 2, 2, 4, 8][self.random.usize(..8)];
+            let (site, mutation, spare) = if self.random.u8(..8) == 0 {
+                self.trimming(&parent.derivation)
+            } else {
+                let site = self.site_in(&parent);
+                let spare = [0, 0, 0, 1, 2, 2, 4, 8][self.random.usize(..8)];
+                (site, self.mutation(&parent.derivation, site, &donor), spare)
+            };
             if let Some(trace) =
                 self.try_and_shrink(&parent.derivation, site, mutation, spare, budget)?
             {
@@ -148,13 +149,25 @@ impl<'a> Exploration<'a> {
         }
     }
 
+    /// Anywhere, since what a specimen is not kept for only slows its runs.
+    fn trimming(&mut self, parent: &Derivation) -> (usize, Mutation<'static>, usize) {
+        let Some(site) = self.random.choice(0..parent.size()) else {
+            return (0, Mutation::Keep, 2);
+        };
+        let hoist = self
+            .random
+            .choice(parent.below(site, parent.label(site)))
+            .filter(|_| self.random.bool());
+        (site, hoist.map_or(Mutation::Cut, Mutation::Hoist), 0)
+    }
+
     fn draw(&mut self) -> Specimen {
-        let Exploration { elites, library, discoveries, suppliers, random, analysis, .. } = self;
+        let Exploration { elites, library, discoveries, targets, random, analysis, .. } = self;
         let rules = analysis.book.grammar.rules.len();
         let drawn = (0..4).find_map(|_| {
             let rule = match random.u8(..10) {
                 0..7 => return elites.draw(random).cloned(),
-                7..9 => random.choice(suppliers.iter()).copied()?,
+                7..9 => random.choice(targets.suppliers.iter()).copied()?,
                 _ => random.usize(..rules),
             };
             let [first, second] =
@@ -312,7 +325,7 @@ impl<'a> Exploration<'a> {
             self.analysis,
             &mut self.machine,
             &derivation,
-            &self.watched,
+            &self.targets.watched,
             self.goal.last_level(grammar),
             with_slack(self.bounds.translate),
         );

@@ -6,10 +6,13 @@
 
 mod builder;
 mod derivation;
+mod elites;
 mod explorer;
+mod library;
 mod mutation;
-mod pool;
+mod targets;
 mod trial;
 
+pub use elites::Elites;
 pub use explorer::Exploration;
-pub use pool::{Elites, Library};
+pub use library::Library;

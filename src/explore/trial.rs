@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::cmp::Reverse;
 
 use super::derivation::Derivation;
-use super::pool::{Approach, Feature, Focus, Reach};
+use super::elites::{Approach, Reach};
+use super::library::{Feature, Focus};
 use crate::analysis::Analysis;
 use crate::grammar::RuleId;
 use crate::graph::{EdgeId, Label, Store, Term};
@@ -152,9 +153,14 @@ impl Trial {
             &mut Frame { fuel: FUEL, ..matcher.frame() },
             Some(seed),
             |frame| {
-                let passed =
-                    matcher.blockers(store, frame).next().unwrap_or(matcher.rule.nacs.len());
-                host.passed(matcher.rule.left.parts() + passed, frame);
+                let mut blockers = 0;
+                for nac in 0..matcher.rule.nacs.len() {
+                    let _ = matcher.occurrences(store, frame, nac, |_| {
+                        blockers += 1;
+                        Flow::Continue(())
+                    });
+                }
+                host.missed(matcher.rule.left.parts(), frame, || Some(blockers));
                 Flow::Continue(())
             },
         );

@@ -36,6 +36,8 @@ pub enum Order {
 /// came of that.
 pub type Branching = ByLabel<[(usize, usize); 2]>;
 
+/// Loose needs are at first forced only because the plan is still small.
+const EVIDENCE: usize = 8;
 const FORCED: usize = 0;
 const LOOSE_NONTERMINAL: usize = 1 << 20;
 
@@ -62,7 +64,7 @@ impl Plan<'_> {
         if let Some(options) = self.urgent_guesses() {
             return Ok(Some(unblamed(options)));
         }
-        let need = self.open_needs().rev().min_by_key(|&need| self.urgency(need));
+        let need = self.most_urgent_need();
         Ok(match (need, threat) {
             (Some(need), Some(threat)) if self.yields_to(need, &threat) => Some(threat),
             (Some(need), _) => Some(Flaw {
@@ -78,6 +80,16 @@ impl Plan<'_> {
         })
     }
 
+    /// A loose need gains options with each place of its label, so they are counted again.
+    fn most_urgent_need(&mut self) -> Option<NeedId> {
+        loop {
+            let need = self.open_needs().rev().min_by_key(|&need| self.urgency(need))?;
+            if !self.needs[need].outlook.is_loose() || !self.recount_options(need) {
+                return Some(need);
+            }
+        }
+    }
+
     /// Lowest first.
     fn urgency(&self, need: NeedId) -> (usize, usize) {
         let (need, step) = (&self.needs[need], &self.steps[self.needs[need].step]);
@@ -85,7 +97,7 @@ impl Plan<'_> {
         let last_maker =
             || self.book.making(need.label, 0..level + 1).last().map_or(0, |it| it.level);
         let (settled, plans) = self.branching[need.label][loose];
-        let is_forced = need.outlook.options <= 1 || settled > 0 && plans <= settled;
+        let is_forced = need.outlook.options <= 1 || settled > EVIDENCE * loose && plans <= settled;
         let class = match self.problem.style.order {
             Order::GoalFirst => 2 * step.depth + if is_forced { FORCED } else { 1 + 2 * loose },
             _ if is_forced => FORCED,
@@ -96,7 +108,7 @@ impl Plan<'_> {
                 1 + loose + 2 * (self.book.grammar.levels.len() - last_maker())
             }
         };
-        (class, need.outlook.options)
+        (class, 2 * need.outlook.options + loose)
     }
 
     /// Learns which needs leave a single plan or none, whatever their options seemed to be.
@@ -111,7 +123,8 @@ impl Plan<'_> {
         match self.problem.style.defers_threats {
             true => self.urgency(need).0 == LOOSE_NONTERMINAL,
             false => {
-                (usize::from(threat.options.len() > 1), threat.options.len()) < self.urgency(need)
+                (usize::from(threat.options.len() > 1), 2 * threat.options.len())
+                    < self.urgency(need)
             }
         }
     }

@@ -113,6 +113,19 @@ impl<'p> Plan<'p> {
         Ok(())
     }
 
+    /// Whether the need has more options than its outlook said.
+    pub fn recount_options(&mut self, need: NeedId) -> bool {
+        let old = self.needs[need].outlook;
+        let options = (self.makers(need).take(MANY).count()
+            + self.linkable(need).take(MANY).count())
+        .min(MANY);
+        if options > old.options {
+            self.needs[need].outlook.options = options;
+            self.trail.push(Undo::Outlook(need, old));
+        }
+        options > old.options
+    }
+
     fn outlook(&mut self, id: NeedId) -> Refined<Outlook<'p>> {
         let (level, edge) = self.abstracted(id);
         let Some((cost, likely)) = self.guide.forecast(level, edge) else {

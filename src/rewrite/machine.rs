@@ -65,10 +65,6 @@ impl<'b> Machine<'b> {
         &self.store
     }
 
-    pub fn node_count(&self) -> u32 {
-        self.nodes
-    }
-
     pub fn level(&self) -> usize {
         self.level
     }

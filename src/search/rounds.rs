@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::attempt::Method;
 use super::inquiry::{Finding, Inquiry};
 use super::obstacles::plain_obstacle;
 use super::state::{Purpose, Search};
@@ -111,9 +112,10 @@ impl Search<'_> {
         let graph = &self.analysis.book.grammar.starts[start].graph;
         let open = self.open_at(start);
         // Most goals need no wider estimate, or are proved infeasible without one.
-        let lacking = open.iter().filter(|&&it| round > 0 && self.inquiries[it].best.is_none());
+        let helps = round > 0 && self.wins[Method::Exploring as usize] == 0;
+        let lacking = open.iter().filter(|&&it| helps && self.inquiries[it].best.is_none());
         let lacking = lacking.map(|&goal| self.inquiries[goal].goal).collect_vec();
-        let mut budget = self.budget(if round == 0 { u64::MAX } else { 4 * effort });
+        let mut budget = self.budget(if round == 0 { u64::MAX } else { effort });
         self.estimates[start].widen(self.analysis, graph, &lacking, &mut budget);
         if round > 0 {
             let mut budget = self.budget(effort);

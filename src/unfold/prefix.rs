@@ -174,13 +174,19 @@ impl Growth<'_, '_> {
                 false => history.is_consistent(net, places, None),
             };
         let older = UpTo { store: net.places(), newest: seed.map_or(0, |(_, place)| place) };
-        net.matches(&Unspent { older, spent: &self.spent }, rule, seed, budget, |frame, budget| {
-            // Most joins of several places fail here, so they are not worth storing.
-            if frame.edges.len() < 2 || is_consistent(history, &frame.edges) {
-                found.push(Step::at(net.book, rule, frame));
-            }
-            budget.spend(2 + history.events().len())
-        })?;
+        net.matches(
+            &Unspent { older, spent: &self.spent },
+            rule,
+            seed,
+            budget,
+            |frame, budget| {
+                // Most joins of several places fail here, so they are not worth storing.
+                if frame.edges.len() < 2 || is_consistent(history, &frame.edges) {
+                    found.push(Step::at(net.book, rule, frame));
+                }
+                budget.spend(2 + history.events().len())
+            },
+        )?;
         found.drain(..).try_for_each(|step| self.add_copies(&step, budget))
     }
 
