@@ -52,7 +52,6 @@ struct Metered<'a> {
 }
 
 impl Host for Metered<'_> {
-    #[inline]
     fn candidates(
         &self,
         label: Label,

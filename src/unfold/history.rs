@@ -27,6 +27,8 @@ pub struct History {
 type Index = u32;
 
 const NONE: Index = Index::MAX;
+/// For one question. Past that, starting afresh is cheaper.
+const MAX_EVICTIONS: usize = 8;
 
 #[derive(Clone, Copy)]
 struct Claim {
@@ -69,18 +71,16 @@ impl History {
     /// As [`History::is_consistent`], but keeps the events of earlier questions unless they are in
     /// the way. So it costs only as much as this history differs from the last ones.
     pub fn is_consistent_too(&mut self, net: &Net, places: &[PlaceId]) -> bool {
-        let (mut kept, mut stride) = (self.sound, 1);
-        loop {
-            self.truncate(net, kept);
+        self.truncate(net, self.sound);
+        for _ in 0..MAX_EVICTIONS {
+            let kept = self.sound;
             match self.extend(net, places, None) {
-                // An event that was kept may be no cause. The stride bounds the number of tries.
-                Err(index) if (index as usize) < kept => {
-                    kept = kept.saturating_sub(stride).min(index as usize);
-                    stride *= 2;
-                }
+                // An event that was kept may be no cause.
+                Err(index) if (index as usize) < kept => self.evict(net, index as usize, kept),
                 outcome => return outcome.is_ok(),
             }
         }
+        self.is_consistent(net, places, None)
     }
 
     /// The causes that were collected last.
@@ -101,7 +101,6 @@ impl History {
         self.events[self.sound..].sort_unstable();
         while let Some(&event) = self.events.get(self.sound) {
             self.claim(net, event)?;
-            self.sound += 1;
         }
         places.iter().try_for_each(|&place| clash(self.claims[place as usize].taker, |_| true))
     }
@@ -112,7 +111,7 @@ impl History {
         }
     }
 
-    /// A place has one taker, and no reader of a later level than the taker's.
+    /// Makes the next event sound. A place has one taker, and no reader at a later level.
     fn claim(&mut self, net: &Net, event: EventId) -> Clash {
         let (index, level) = (self.sound as Index, net.level(event));
         let level_of = |index: Index| net.level(self.events[index as usize]);
@@ -131,7 +130,20 @@ impl History {
                 self.former_readers.push((place, std::mem::replace(reader, index)));
             }
         }
+        self.sound += 1;
         Ok(())
+    }
+
+    /// Keeps the first `len` events, but for the one at `index` and its effects.
+    fn evict(&mut self, net: &Net, index: usize, len: usize) {
+        let later = self.events[index + 1..len].to_vec();
+        self.truncate(net, index);
+        for event in later {
+            if net.causes(event).all(|cause| self.holds[cause as usize]) {
+                self.visit(event);
+                self.claim(net, event).expect("it clashed with none of these before");
+            }
+        }
     }
 
     fn truncate(&mut self, net: &Net, len: usize) {
