@@ -1,0 +1,44 @@
+//! The tables, one a file.
+
+mod apply;
+mod compilers;
+mod families;
+mod scaling;
+mod smallest;
+mod threads;
+mod throughput;
+mod unfold;
+
+use crate::Bench;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Table {
+    /// Every case of every family, beside the peers
+    Families,
+    /// All rules of whole compilers
+    Compilers,
+    /// Proofs of the least size
+    Smallest,
+    /// Time and memory at ten times the size
+    Scaling,
+    /// Events a second
+    Unfold,
+    /// Steps a second
+    Apply,
+    /// One thread against all
+    Threads,
+}
+
+impl Table {
+    pub fn print(self, bench: &Bench) {
+        match self {
+            Table::Families => families::print(bench),
+            Table::Compilers => compilers::print(bench),
+            Table::Smallest => smallest::print(bench),
+            Table::Scaling => scaling::print(bench),
+            Table::Unfold => unfold::print(bench),
+            Table::Apply => apply::print(bench),
+            Table::Threads => threads::print(bench),
+        }
+    }
+}
