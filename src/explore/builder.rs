@@ -49,6 +49,7 @@ const FUEL: u64 = 2000;
 /// A choice is drawn afresh this many times before its values are walked through.
 const DRAWS: usize = 3;
 const REPAIRS: usize = 8;
+const MANY_SPARE: usize = 8;
 
 impl<'a, 'b> Builder<'a, 'b> {
     pub fn new(
@@ -211,7 +212,9 @@ impl<'a, 'b> Builder<'a, 'b> {
                 break;
             }
             let edge = from.swap_remove(self.random.usize(..from.len()));
-            let fired = (self.expand(edge, |rule| surplus(rule) <= *spare))
+            // The last open nonterminal must not end a derivation that is meant to be large.
+            let least = usize::from(open.is_empty() && *spare > MANY_SPARE);
+            let fired = (self.expand(edge, |rule| (least..=*spare).contains(&surplus(rule))))
                 .or_else(|| is_last_resort.then(|| self.expand(edge, |_| true)).flatten());
             match fired {
                 Some((rule, made)) => {

@@ -91,15 +91,10 @@ impl Elites {
             niches.push(Niche { kind, smallest: specimen(), recent: specimen(), draws: 0 });
         } else if let Some(largest) =
             niches.iter_mut().max_by_key(|niche| niche.smallest.derivation.size())
+            && size < largest.smallest.derivation.size()
         {
-            if size < largest.smallest.derivation.size() {
-                *largest = Niche {
-                    kind,
-                    smallest: specimen(),
-                    recent: specimen(),
-                    draws: largest.draws / 2,
-                };
-            }
+            *largest =
+                Niche { kind, smallest: specimen(), recent: specimen(), draws: largest.draws / 2 };
         }
     }
 

@@ -38,7 +38,7 @@ pub struct Exploration<'a> {
 
 /// The targets are chosen anew after this many variations.
 const VARIATIONS_PER_TARGETING: usize = 128;
-/// How many steps larger than its parent a derivation may be.
+/// How many steps a derivation may gain besides the spare ones.
 const MAX_GROWTH: usize = 60;
 
 /// What lies somewhat beyond a bound may shrink to lie within it.
@@ -138,7 +138,7 @@ impl<'a> Exploration<'a> {
                 self.trimming(&parent.derivation)
             } else {
                 let site = self.site_in(&parent);
-                let spare = [0, 0, 0, 1, 2, 2, 4, 8][self.random.usize(..8)];
+                let spare = self.spare_steps();
                 (site, self.mutation(&parent.derivation, site, &donor), spare)
             };
             if let Some(trace) =
@@ -146,6 +146,14 @@ impl<'a> Exploration<'a> {
             {
                 return Ok(trace);
             }
+        }
+    }
+
+    /// Few as a rule. But some goals want only a large input, which is quicker to cut down than to build up.
+    fn spare_steps(&mut self) -> usize {
+        match self.random.u8(..) {
+            0 => 32 << self.random.u8(..4),
+            chance => [0, 0, 0, 1, 2, 2, 4, 8][usize::from(chance % 8)],
         }
     }
 
@@ -241,7 +249,7 @@ impl<'a> Exploration<'a> {
         spare: usize,
         budget: &mut Budget,
     ) -> Within<Option<Trace>> {
-        let max_size = (parent.size() + MAX_GROWTH).min(with_slack(self.bounds.generate));
+        let max_size = (parent.size() + spare + MAX_GROWTH).min(with_slack(self.bounds.generate));
         let Some(hit) = self.attempt(parent, site, mutation, (spare, max_size), budget)? else {
             return Ok(None);
         };

@@ -22,14 +22,14 @@ impl Flaw {
 
 /// Which needs go first, after those that leave no choice.
 #[derive(Clone, Copy, Debug)]
-pub enum Order {
+pub enum First {
     /// What earlier levels leave goes before what a phase passes around, as it soonest shows that
     /// a plan is doomed.
-    DataFirst,
+    Data,
     /// Each phase is followed back to its start before the one before it is.
-    LatePhasesFirst,
+    LatePhases,
     /// Nearest to the goal, so that no endless chain keeps a contradiction there from being seen.
-    GoalFirst,
+    NearGoal,
 }
 
 /// For the anchored and the loose needs of each label: how many were settled, and how many plans
@@ -98,15 +98,13 @@ impl Plan<'_> {
             || self.book.making(need.label, 0..level + 1).last().map_or(0, |it| it.level);
         let (settled, plans) = self.branching[need.label][loose];
         let is_forced = need.outlook.options <= 1 || settled > EVIDENCE * loose && plans <= settled;
-        let class = match self.problem.style.order {
-            Order::GoalFirst => 2 * step.depth + if is_forced { FORCED } else { 1 + 2 * loose },
+        let class = match self.problem.style.first {
+            First::NearGoal => 2 * step.depth + if is_forced { FORCED } else { 1 + 2 * loose },
             _ if is_forced => FORCED,
             _ if loose == 1 && self.book.is_nonterminal(need.label) => LOOSE_NONTERMINAL,
-            Order::DataFirst if need.outlook.is_at_hand => 1,
-            Order::DataFirst => 1 + loose + 2 * usize::from(level > 0 && last_maker() == level),
-            Order::LatePhasesFirst => {
-                1 + loose + 2 * (self.book.grammar.levels.len() - last_maker())
-            }
+            First::Data if need.outlook.is_at_hand => 1,
+            First::Data => 1 + loose + 2 * usize::from(level > 0 && last_maker() == level),
+            First::LatePhases => 1 + loose + 2 * (self.book.grammar.levels.len() - last_maker()),
         };
         (class, 2 * need.outlook.options + loose)
     }

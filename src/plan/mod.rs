@@ -22,6 +22,6 @@ mod threats;
 mod values;
 
 pub use cause::Cause;
-pub use flaws::Order;
+pub use flaws::First;
 pub use schema::Schemas;
 pub use search::{Outcome, Problem, Style, plan};

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::cause::Cause;
 use super::decision::Decision;
-use super::flaws::{Flaw, Order};
+use super::flaws::{First, Flaw};
 use super::schema::Schemas;
 use super::state::{Mark, Plan};
 use crate::analysis::{Analysis, Cost, Estimate, links_from};
@@ -20,7 +20,7 @@ use crate::rewrite::Trace;
 /// How a search leans. No one style suits every grammar, and each loses no test.
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
-    pub order: Order,
+    pub first: First,
     /// How much more the estimate counts than the cost so far, in percent.
     pub greed_percent: Cost,
     /// The share of its estimate that a loose need pays to use an edge that is there already.

@@ -12,24 +12,19 @@ use crate::analysis::{Analysis, Estimate};
 use crate::budget::{Budget, Within};
 use crate::explore::{Elites, Exploration, Library};
 use crate::grammar::{Bounds, Goal};
-use crate::plan::{Order, Outcome, Problem, Schemas, Style, plan};
+use crate::plan::{First, Outcome, Problem, Schemas, Style, plan};
 use crate::rewrite::{Replay, Trace};
 use crate::solve::complete;
 
 /// Each with its eighths of the effort.
 const STYLES: [(Style, u64); 4] = [
     (
-        Style {
-            order: Order::DataFirst,
-            greed_percent: 120,
-            reuse_percent: 130,
-            defers_threats: false,
-        },
+        Style { first: First::Data, greed_percent: 120, reuse_percent: 130, defers_threats: false },
         3,
     ),
     (
         Style {
-            order: Order::LatePhasesFirst,
+            first: First::LatePhases,
             greed_percent: 120,
             reuse_percent: 100,
             defers_threats: false,
@@ -38,7 +33,7 @@ const STYLES: [(Style, u64); 4] = [
     ),
     (
         Style {
-            order: Order::GoalFirst,
+            first: First::NearGoal,
             greed_percent: 100,
             reuse_percent: 0,
             defers_threats: false,
@@ -47,7 +42,7 @@ const STYLES: [(Style, u64); 4] = [
     ),
     (
         Style {
-            order: Order::LatePhasesFirst,
+            first: First::LatePhases,
             greed_percent: 200,
             reuse_percent: 50,
             defers_threats: true,
