@@ -1,14 +1,14 @@
-//! Finds tokens, and the cursors on them that never go back.
+//! Finds the cursors on tokens, which never go back.
 //!
-//! A *token* is a set of labels of which no graph holds more than one edge, such as the `At`, `Eval`
-//! and `Done` of an emitter. A *cursor* is a position on those labels that each step keeps, raises,
+//! A *cursor* is a position on the labels of a [`Token`] that each step keeps, raises,
 //! or moves to a younger node. No two steps can then advance from the same value, and that is what
 //! makes two emitted instructions adjacent.
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
+use super::tokens::{Token, token_with, within};
 use crate::grammar::{Atom, Expr, Operator, Rule, RuleId, Var};
 use crate::graph::Label;
 use crate::rewrite::Rulebook;
@@ -28,11 +28,7 @@ pub struct Cursors {
     by_rule: Vec<Vec<Advance>>,
 }
 
-type Token = IndexSet<Label, FxBuildHasher>;
 type Positions = IndexMap<Label, usize, FxBuildHasher>;
-
-/// For the search for one token.
-const MAX_TRIES: usize = 300;
 
 impl Cursors {
     pub fn new(book: &Rulebook) -> Cursors {
@@ -46,10 +42,8 @@ impl Cursors {
             rule.make.iter().filter(move |atom| atom.terms.iter().any(is_new) || is_passed_on(atom))
         });
         for label in moved.map(|atom| atom.label).unique() {
-            let mut token = Token::from_iter([label]);
-            if covered.contains(&label) || !close(book, &mut token, &mut { MAX_TRIES }) {
-                continue;
-            }
+            let unseen = Some(label).filter(|label| !covered.contains(label));
+            let Some(token) = unseen.and_then(|label| token_with(book, &[label])) else { continue };
             let moves = moves(book, &token);
             let seeds =
                 token.iter().flat_map(|&label| (0..label.arity()).map(move |at| (label, at)));
@@ -71,34 +65,6 @@ impl Cursors {
     pub fn advances(&self, rule: RuleId) -> &[Advance] {
         &self.by_rule[rule]
     }
-}
-
-fn within<'a>(atoms: &'a [Atom], token: &Token) -> impl Iterator<Item = &'a Atom> {
-    atoms.iter().filter(|atom| token.contains(&atom.label))
-}
-
-/// Adds labels until no rule makes more of the token than it takes.
-fn close(book: &Rulebook, token: &mut Token, tries: &mut usize) -> bool {
-    let starts = book.grammar.starts.iter();
-    let at_start =
-        starts.map(|it| it.graph.edges.iter().filter(|it| token.contains(&it.label)).count());
-    let makers = token.iter().flat_map(|&label| book.making(label, 0..usize::MAX));
-    let surplus =
-        |rule: &&Rule| within(&rule.make, token).count() > within(rule.take(), token).count();
-    if at_start.max() > Some(1) || *tries == 0 {
-        return false;
-    }
-    *tries -= 1;
-    let unbalanced = makers.map(|it| &book[it.rule].rule).filter(surplus);
-    let Some(rule) = unbalanced.min_by_key(|rule| rule.taken) else { return true };
-    // An edge from an earlier level is more likely the data that the token walks over.
-    let older = |label: &Label| book.making(*label, 0..rule.level).len();
-    rule.take().iter().map(|atom| atom.label).sorted_by_key(older).any(|label| {
-        let size = token.len();
-        let closes = token.insert(label) && close(book, token, tries);
-        token.truncate(if closes { usize::MAX } else { size });
-        closes
-    })
 }
 
 /// A rule that takes the token, with the atom that it takes and the one that it makes.

@@ -12,6 +12,7 @@ mod keys;
 mod ranges;
 mod saturation;
 mod sorts;
+mod tokens;
 
 pub use closing::Closing;
 pub use constants::Constants;
@@ -23,6 +24,7 @@ pub use gates::Gates;
 pub use keys::Keys;
 pub use ranges::Ranges;
 pub use sorts::Sorts;
+pub use tokens::{is_always_there, token_with};
 
 use crate::rewrite::Rulebook;
 

@@ -48,6 +48,11 @@ impl Ranges {
         rule.arithmetic().all(|term| self.of_term(rule, term).1)
     }
 
+    /// False only if no term can stand for one of the rule's variables.
+    pub fn admit(&self, rule: &Rule) -> bool {
+        (0..rule.chosen.end).all(|var| self.of_variable(rule, var) != Range::default())
+    }
+
     pub fn of_variable(&self, rule: &Rule, var: Var) -> Range {
         let by_edges = rule.left.atoms.iter().flat_map(|atom| {
             let positions = atom.terms.iter().positions(|term| term.as_var() == Some(&var));

@@ -64,6 +64,7 @@ pub struct Saturation<'a, P> {
     computed: FxHashMap<(Label, usize), FxHashSet<Term>>,
     /// By rule.
     fuel: Vec<u64>,
+    admitted: Vec<bool>,
     offers: IndexMap<Edge, Cost, FxBuildHasher>,
     queue: BinaryHeap<Reverse<(Cost, usize)>>,
 }
@@ -88,6 +89,7 @@ impl<'a, P: Pricing> Saturation<'a, P> {
             crowded: IndexSet::default(),
             computed: FxHashMap::default(),
             fuel: vec![fuel; grammar.rules.len()],
+            admitted: grammar.rules.iter().map(|rule| analysis.ranges.admit(rule)).collect(),
             offers: IndexMap::default(),
             queue: BinaryHeap::new(),
         };
@@ -144,7 +146,9 @@ impl<'a, P: Pricing> Saturation<'a, P> {
         budget: &mut Budget,
     ) -> Within<()> {
         let (matcher, fuel) = (&self.abstraction.matchers[id], self.fuel[id]);
-        let Some(surplus) = self.analysis.closing.surplus(id).filter(|_| fuel > 0) else {
+        let Some(surplus) =
+            self.analysis.closing.surplus(id).filter(|_| fuel > 0 && self.admitted[id])
+        else {
             return Ok(());
         };
         let mut frame = Frame { fuel, ..matcher.frame() };

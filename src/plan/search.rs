@@ -227,8 +227,7 @@ impl Search<'_> {
         if !self.is_proof {
             return Outcome::Undecided;
         }
-        let is_deep = |cause: &Cause| !matches!(cause, Cause::Unmade(..) | Cause::Condition(_));
-        self.causes.sort_by_cached_key(|cause, &count| Reverse((is_deep(cause), count)));
+        self.causes.sort_by_key(|_, &count| Reverse(count));
         let within_bounds_only = self.causes.contains_key(&Cause::Bound);
         Outcome::NoTest { within_bounds_only, causes: self.causes.into_keys().collect() }
     }

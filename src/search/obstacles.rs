@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use crate::analysis::{Analysis, Facts, fed_by, links_from};
-use crate::grammar::{Atom, Clause, Expr, Goal, RuleId};
-use crate::graph::{Graph, Term, Terms, spell_name};
+use crate::analysis::{Analysis, Facts, fed_by, is_always_there, links_from, token_with};
+use crate::grammar::{Atom, Clause, Expr, Goal, Pattern, RuleId};
+use crate::graph::{Graph, Label, Term, Terms, spell_name};
 use crate::language::print_atom;
 use crate::plan::Cause;
 use crate::rewrite::Rulebook;
@@ -26,9 +26,59 @@ pub fn plain_obstacle(
         .or_else(|| goal.required().find_map(|rule| rule_obstacle(analysis, facts, goal, rule)))
 }
 
+/// A reason that lies in how many edges of some labels a graph can hold.
+pub fn counted_obstacle(book: &Rulebook, goal: &Goal) -> Option<String> {
+    let rules = goal.required().unique().map(|rule| &book[rule].rule).collect_vec();
+    let exclusive = |a: Label, b: Label| token_with(book, &[a, b]).is_some();
+    let in_one_match = rules.iter().find_map(|rule| {
+        let pairs = rule.left.atoms.iter().map(|atom| atom.label).array_combinations().unique();
+        let [a, b] = pairs.into_iter().find(|&[a, b]| exclusive(a, b))?;
+        let both = if a == b { format!("two {a}") } else { format!("both {a} and {b}") };
+        Some(format!("{} needs {both}, and no graph holds that", rule.spelled()))
+    });
+    let in_one_input = || {
+        let needs = rules.iter().filter(|rule| rule.level > 0).flat_map(|rule| &rule.left.atoms);
+        let inputs =
+            needs.map(|atom| atom.label).filter(|&it| book.making(it, 1..usize::MAX).is_empty());
+        let [a, b] = inputs
+            .unique()
+            .collect_vec()
+            .into_iter()
+            .array_combinations()
+            .find(|&[a, b]| exclusive(a, b))?;
+        Some(format!("it needs both {a} and {b}, and no input holds that"))
+    };
+    let mut firing = goal.clauses.iter().flat_map(Clause::firings);
+    in_one_match
+        .or_else(in_one_input)
+        .or_else(|| firing.find_map(|(rule, _)| lasting_nac(book, rule)))
+}
+
+fn lasting_nac(book: &Rulebook, id: RuleId) -> Option<String> {
+    let rule = Some(&book[id].rule).filter(|rule| rule.level > 0)?;
+    let always_holds = |nac: &Pattern| {
+        let is_own = |term: &Expr| term.as_var().is_some_and(|&var| !rule.matches_variable(var));
+        let ([atom], []) = (&nac.atoms[..], &nac.conditions[..]) else { return false };
+        atom.terms.iter().all(is_own)
+            && atom.variables().all_unique()
+            && rule.left.atoms.iter().all(|matched| matched.label != atom.label)
+            && is_always_there(book, atom.label, rule.level)
+    };
+    Cause::Inhibited(id, rule.nacs.iter().position(always_holds)?).describe(book)
+}
+
 /// The reason for a search that ran out of plans.
 pub fn searched_obstacle(book: &Rulebook, causes: &[Cause]) -> String {
-    let named = causes.iter().filter_map(|cause| cause.describe(book)).unique().take(CAUSES_NAMED);
+    // An edge that nothing makes is mostly a side effect of a clash elsewhere.
+    let is_deep =
+        |cause: &&Cause| !matches!(cause, Cause::Unmade(..) | Cause::Condition(_) | Cause::Clash);
+    let has_deep = causes.iter().any(|cause| is_deep(&cause));
+    let named = causes
+        .iter()
+        .filter(|cause| !has_deep || is_deep(cause))
+        .filter_map(|cause| cause.describe(book))
+        .unique()
+        .take(CAUSES_NAMED);
     match &named.collect_vec()[..] {
         [] => "the steps that it needs cannot all happen, in any order".to_owned(),
         [only] => only.clone(),
@@ -36,10 +86,7 @@ pub fn searched_obstacle(book: &Rulebook, causes: &[Cause]) -> String {
     }
 }
 
-fn unclosable(
-    analysis: &Analysis,
-    mut labels: impl Iterator<Item = crate::graph::Label>,
-) -> Option<crate::graph::Label> {
+fn unclosable(analysis: &Analysis, mut labels: impl Iterator<Item = Label>) -> Option<Label> {
     labels.find(|&label| analysis.book.is_nonterminal(label) && !analysis.closing.can_close(label))
 }
 

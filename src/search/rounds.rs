@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::attempt::Method;
 use super::inquiry::{Finding, Inquiry};
-use super::obstacles::plain_obstacle;
+use super::obstacles::{counted_obstacle, plain_obstacle};
 use super::state::{Purpose, Search};
 use super::{Findings, Settings, Strategy, Verdict};
 use crate::analysis::Analysis;
@@ -125,6 +125,12 @@ impl Search<'_> {
             let obstacle =
                 |facts| plain_obstacle(self.analysis, graph, facts, self.inquiries[inquiry].goal);
             let reason = self.estimates[start].bounding_facts().find_map(obstacle);
+            // The first round leaves few goals, and words better reasons for those that it proves.
+            let counted = || {
+                (round == 1)
+                    .then(|| counted_obstacle(self.analysis.book, self.inquiries[inquiry].goal))
+            };
+            let reason = reason.or_else(|| counted()?);
             reason
                 .into_iter()
                 .for_each(|reason| self.record(inquiry, start, Finding::Infeasible(reason)));

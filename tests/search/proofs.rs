@@ -1,0 +1,101 @@
+//! Goals that are infeasible though the grammar has endless inputs, and near misses that are not.
+
+use super::{assert_infeasible, patient, suite};
+
+const SOURCE: &str = "
+    start { Backend, Code(entry), Flag }
+    nonterminal Backend, Code, Expr
+    generate {
+      rule for_a  { take Backend make A }
+      rule for_b  { take Backend make B }
+      rule halt   { take Code(p) make Halt(p), End(p) }
+      rule spin   { take Code(p) make Spin(p), End(p) }
+      rule print  { take Code(p) make Print(p, e, q), Expr(e), Code(q) }
+      rule sugar  { take Code(p) make Unless(p, e, q), Expr(e), Code(q) }
+      rule number { take Expr(e) where n in 0..3 make Num(e, n) }
+      rule name   { take Expr(e) make Var(e), Typed(e) }
+      rule negate { take Expr(e) make Neg(e, a), Expr(a) }
+      rule add    { take Expr(e) make Add(e, l, r), Expr(l), Expr(r) }
+    }
+    phase lower {
+      rule desugar { take Unless(p, e, q) keep Flag make If(p, n, q), Neg(n, e) }
+      rule cancel  { take Neg(e, a), Neg(a, b) make Id(e, b) }
+      rule fold    { take Add(e, l, r), Num(l, a), Num(r, b) make Num(e, (a + b) % 256) }
+    }";
+
+fn with(rule: &str) -> String {
+    format!("{SOURCE} phase late {{ rule late {{ {rule} }} }}")
+}
+
+#[test]
+fn a_label_that_is_never_made() {
+    assert_infeasible(&with("take Ghost"), "late", "Ghost, which is never made");
+}
+
+#[test]
+fn a_value_that_is_never_made() {
+    assert_infeasible(&with("take Num(_, n) where n < 0"), "late", "Num(_, n)");
+    assert_infeasible(&with("take Num(_, 256)"), "late", "Num");
+}
+
+#[test]
+fn choices_that_exclude_each_other() {
+    assert_infeasible(SOURCE, "for_a and for_b", "Backend");
+    assert_infeasible(SOURCE, "2 times for_a", "take one Backend twice");
+    assert_infeasible(&with("keep Num(e, _), Var(e)"), "late", "takes the Expr");
+    assert_infeasible(&with("keep Halt(_), Spin(_)"), "late", "both Halt and Spin");
+    assert_infeasible(&with("keep End(_), End(_)"), "late", "two End");
+}
+
+#[test]
+fn an_earlier_phase_that_always_gets_there_first() {
+    assert_infeasible(&with("take Unless(_, _, _)"), "late", "desugar gets there first");
+    assert_infeasible(&with("take Neg(e, a), Neg(a, _)"), "late", "cancel gets there first");
+    assert_infeasible(&with("take Add(_, l, r), Num(l, _), Num(r, _)"), "late", "fold gets there");
+    assert_infeasible(SOURCE, "sugar and not desugar", "desugar gets there first");
+}
+
+#[test]
+fn a_nac_that_always_holds() {
+    assert_infeasible(&with("take Halt(_) unless Flag"), "late", "`unless Flag` blocks late");
+    assert_infeasible(&with("take Var(e) unless Typed(e)"), "late", "`unless Typed(e)`");
+    assert_infeasible(&with("take Flag unless End(_)"), "late", "`unless End(_)`");
+}
+
+#[test]
+fn parts_of_the_start_graph_that_never_join() {
+    let grammar = "
+        start { Room(a), Room(b), Walker(a), Exit(b) }
+        generate {
+          rule build { keep Room(x) make Room(y), Door(x, y) }
+          rule go    { take Walker(x) keep Door(x, y) make Walker(y) }
+          rule back  { take Walker(y) keep Door(x, y) make Walker(x) }
+          rule leave { take Walker(x) keep Exit(x) }
+        }";
+    assert_infeasible(grammar, "leave", "never fit together");
+}
+
+#[test]
+fn a_fold_that_can_overflow_leaves_its_pattern_behind() {
+    let grammar = "
+        start { Expr(root) }
+        nonterminal Expr
+        generate {
+          rule number { take Expr(e) where n in [1, 4611686018427387904] make Num(e, n) }
+          rule add    { take Expr(e) make Add(e, l, r), Expr(l), Expr(r) }
+        }
+        phase fold { rule fold { take Add(e, l, r), Num(l, a), Num(r, b) make Num(e, a + b) } }
+        phase emit { rule late { take Add(_, l, r), Num(l, _), Num(r, _) } }";
+    let suite = suite(grammar, &["late"], &patient());
+    assert_eq!(suite.tests[0].input.to_string().matches("4611686018427387904").count(), 2);
+}
+
+#[test]
+fn a_later_phase_may_remake_what_an_earlier_one_removed() {
+    let grammar = format!(
+        "{SOURCE} phase again {{ rule remake {{ take Var(e) make Num(e, 0) }} }}
+         phase emit {{ rule late {{ take Add(_, l, r), Num(l, _), Num(r, _) }} }}"
+    );
+    let suite = suite(&grammar, &["late"], &patient());
+    assert!(suite.tests[0].run.iter().any(|step| step.rule == "remake"));
+}

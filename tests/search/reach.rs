@@ -1,0 +1,82 @@
+//! Rules that no complete prefix and no random input comes near.
+
+use ruleprobe::search::{Settings, Verdict};
+
+use super::{patient, suite};
+
+/// Checks that the size is also proved the least.
+#[track_caller]
+fn assert_smallest(grammar: &str, goal: &str, size: usize) {
+    let suite = suite(grammar, &[goal], &Settings { smallest: true, ..patient() });
+    assert_eq!(suite.goals[0].1, Verdict::Covered { test: 0, smallest: Some(true) });
+    assert_eq!(suite.tests[0].size(), size);
+}
+
+#[test]
+fn a_counter_that_must_rise_and_fall() {
+    let grammar = "
+        start { Text(first), At(first, 0, 0) }
+        nonterminal Text
+        generate {
+          rule stop   { take Text(p) make Stop(p) }
+          rule open   { take Text(p) make Open(p, q), Text(q) }
+          rule close  { take Text(p) make Close(p, q), Text(q) }
+          rule letter { take Text(p) where c in 97..122 make Letter(p, c, q), Text(q) }
+        }
+        phase scan {
+          rule enter  { take At(p, d, deep) keep Open(p, q) where d != 39 make At(q, d + 1, deep) }
+          rule bottom { take At(p, 39, _) keep Open(p, q) make At(q, 40, 1) }
+          rule leave  { take At(p, d, deep) keep Close(p, q) where d > 0 make At(q, d - 1, deep) }
+          rule skip   { take At(p, d, deep) keep Letter(p, _, q) make At(q, d, deep) }
+          rule accept { take At(p, 0, 1) keep Stop(p) }
+        }";
+    assert_smallest(grammar, "accept", 81);
+}
+
+#[test]
+fn a_value_that_must_be_computed() {
+    let grammar = "
+        start { Expr(root) }
+        nonterminal Expr
+        generate {
+          rule zero   { take Expr(e) make Num(e, 0) }
+          rule next   { take Expr(e) make Next(e, a), Expr(a) }
+          rule double { take Expr(e) make Double(e, a), Expr(a) }
+        }
+        phase fold {
+          rule count { take Next(e, a), Num(a, n) make Num(e, n + 1) }
+          rule shift { take Double(e, a), Num(a, n) make Num(e, 2 * n) }
+          rule found { take Num(_, 181) }
+        }";
+    // 10110101 in binary: a zero, five ones and seven doublings.
+    assert_smallest(grammar, "found", 13);
+}
+
+#[test]
+fn a_colouring_that_only_the_solver_can_choose() {
+    const VERTICES: usize = 60;
+    let mut random = fastrand::Rng::with_seed(3);
+    let pairs = std::iter::repeat_with(|| [(); 2].map(|()| random.usize(..VERTICES)));
+    let arcs =
+        pairs.filter(|[a, b]| a % 3 != b % 3).take(140).map(|[a, b]| format!("Arc({a}, {b})"));
+    let start = (0..VERTICES).map(|vertex| format!("Open({vertex})")).chain(arcs);
+    let grammar = format!(
+        "start {{ {} }}
+         nonterminal Open
+         generate {{ rule paint {{ take Open(v) where c in 1..3 make Colour(v, c) }} }}
+         phase check {{ rule clash {{ keep Arc(a, b), Colour(a, c), Colour(b, c) unless Bad make Bad }} }}
+         phase report {{ rule proper {{ unless Bad unless Proper make Proper }} }}",
+        start.collect::<Vec<_>>().join(", ")
+    );
+    assert_smallest(&grammar, "proper", VERTICES);
+}
+
+#[test]
+fn late_rules_of_a_compiler() {
+    let goals = ["emit_spill", "unspill_load", "merge_stores", "stack_temporary", "thread_jump"];
+    let suite = suite(include_str!("../../grammars/stackvm/stackvm.rules"), &goals, &patient());
+    for (goal, verdict) in &suite.goals {
+        let Verdict::Covered { test, .. } = *verdict else { panic!("{}: {verdict:?}", goal.text) };
+        assert!(suite.tests[test].run.iter().any(|step| step.rule == goal.text));
+    }
+}
