@@ -36,6 +36,8 @@ const FUEL: u64 = 200;
 /// Values up to this are told apart even if the grammar does not name them.
 const SMALL: u64 = 16;
 const WORK_PER_STEP: usize = 40;
+/// A phase that never ends may grow a graph in which one join takes minutes.
+const FUEL_PER_STEP: u64 = 1000;
 
 impl Trial {
     /// `machine` holds the derivation's input. Stops after `last_level` or `max_translating` steps,
@@ -66,6 +68,8 @@ impl Trial {
         self.watch_all(analysis, machine, watched);
         let max_steps =
             (200 + 40 * derivation.size()).min(max_translating.saturating_add(derivation.size()));
+        let fuel = FUEL_PER_STEP * max_steps as u64;
+        machine.refuel(fuel);
         for level in 1..=last_level {
             machine.enter(level);
             self.watch_all(analysis, machine, watched);
@@ -78,11 +82,12 @@ impl Trial {
                     }
                 }
             }
-            if !machine.may_end_level() {
+            if !machine.may_end_level() || machine.fuel() == 0 {
                 break;
             }
         }
         self.work = WORK_PER_STEP * (self.steps.len() + 4) + book.grammar.rules.len();
+        self.work = self.work.max((fuel - machine.fuel()) as usize);
     }
 
     fn fire(

@@ -26,7 +26,7 @@ pub struct Agenda {
     /// By rule.
     queues: Vec<Queue>,
     busy: RuleSet,
-    meter: Meter,
+    pub meter: Meter,
 }
 
 #[derive(Clone, Default)]
@@ -123,6 +123,7 @@ impl Agenda {
             let from = |first| self.busy.first_from(first);
             let rule = favourite.or_else(|| from(pivot)).or_else(|| from(0))?;
             match self.queues[rule].peek(book, store, &mut self.meter, rule) {
+                _ if self.meter.fuel.get() == 0 => return None,
                 Some(frame) => return Some((rule, frame)),
                 None => self.busy.remove(rule),
             }

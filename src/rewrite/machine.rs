@@ -57,12 +57,22 @@ impl<'b> Machine<'b> {
 
     pub fn restart(&mut self, start: &Graph) {
         self.store.clear();
+        self.refuel(u64::MAX);
         self.store.fill(start);
         self.enter(0);
     }
 
     pub fn store(&self) -> &Store {
         &self.store
+    }
+
+    /// How many more edges [`Machine::peek`] may try. At 0, no answer holds until a restart.
+    pub fn fuel(&self) -> u64 {
+        self.agenda.meter.fuel.get()
+    }
+
+    pub fn refuel(&mut self, fuel: u64) {
+        self.agenda.meter.fuel.set(fuel);
     }
 
     pub fn level(&self) -> usize {
@@ -143,7 +153,7 @@ impl<'b> Machine<'b> {
     }
 
     /// Lets the present phase and all later ones go on as long as they can, and tells `fired` of
-    /// each step. False if that takes more than `limit` steps.
+    /// each step. False if that takes more than `limit` steps, or all fuel.
     pub fn run_to_end(&mut self, mut limit: usize, mut fired: impl FnMut(RuleId, &Frame)) -> bool {
         for level in self.level.max(1)..self.book.grammar.levels.len() {
             if level != self.level {
@@ -156,7 +166,7 @@ impl<'b> Machine<'b> {
                 self.fire(rule, &mut frame);
             }
         }
-        true
+        self.fuel() > 0
     }
 
     /// The graph as it is now. It names every node that there has been since `start`.

@@ -2,7 +2,7 @@
 //!
 //! `I(_, "label", 0, _)` is such a one where many edges hold `"label"` and many others hold `0`.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashMap;
 
@@ -14,10 +14,18 @@ const SHORT: usize = 16;
 /// The new index costs a pass over the store. Lookups must first waste that much, and this more.
 const PATIENCE: usize = 20_000;
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Meter {
+    /// How many more edges lookups may yield.
+    pub fuel: Cell<u64>,
     /// The summed lengths of the long lists that lookups got.
     waste: RefCell<FxHashMap<(Label, Positions), usize>>,
+}
+
+impl Default for Meter {
+    fn default() -> Meter {
+        Meter { fuel: Cell::new(u64::MAX), waste: RefCell::default() }
+    }
 }
 
 impl Meter {
@@ -62,7 +70,8 @@ impl Host for Metered<'_> {
         if edges.len() > SHORT && positions.are_several() {
             self.meter.note(label, positions, edges.len());
         }
-        edges
+        let fuel = &self.meter.fuel;
+        edges.take_while(|_| fuel.replace(fuel.get().saturating_sub(1)) > 0)
     }
 
     #[inline]

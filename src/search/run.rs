@@ -3,6 +3,10 @@
 use crate::grammar::Goal;
 use crate::rewrite::{Machine, Rulebook, Step, Trace};
 
+/// A phase that never ends may grow a graph in which the steps that are allowed take days.
+const FUEL_PER_STEP: u64 = 2000;
+const LEAST_FUEL: u64 = 20_000_000;
+
 #[derive(Clone, Debug)]
 pub struct Run {
     pub trace: Trace,
@@ -22,6 +26,7 @@ impl Run {
         machine.enter(goal.last_level(book.grammar));
         let (known, size) = (trace.steps.len(), trace.size(book));
         let record = |rule, frame: &_| trace.steps.push(Step::at(book, rule, frame));
+        machine.refuel(FUEL_PER_STEP.saturating_mul(max_steps as u64).max(LEAST_FUEL));
         let has_ended = machine.run_to_end(max_steps.saturating_sub(known - size), record);
         if !has_ended {
             trace.steps.truncate(known);

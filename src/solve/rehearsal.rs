@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::formula::Moment;
-use crate::budget::{Budget, Within};
+use crate::budget::{Budget, Exhausted, Within};
 use crate::grammar::{Goal, RuleId};
 use crate::graph::EdgeId;
 use crate::rewrite::{Flow, Frame, Machine, Step, Trace};
@@ -61,9 +61,11 @@ pub fn rehearse<'b>(
         edges: places.iter().map(|&place| (place, place)).collect(),
         places,
         played: Played::default(),
+        fuel: budget.fuel(),
         stage,
         budget,
     };
+    rehearsal.machine.refuel(rehearsal.fuel);
     rehearsal.played.trace.start = rehearsal.stage.net().start;
     let mut events = events.iter().copied().peekable();
     for level in 0..=goal.last_level(book.grammar) {
@@ -78,6 +80,7 @@ pub fn rehearse<'b>(
             rehearsal.finish_phase()?;
         }
     }
+    rehearsal.charge(0)?;
     Ok(rehearsal.played)
 }
 
@@ -85,6 +88,8 @@ struct Rehearsal<'a, 'b, S> {
     stage: &'a mut S,
     budget: &'a mut Budget,
     machine: Machine<'b>,
+    /// What the machine had when it was last charged for.
+    fuel: u64,
     /// By edge of the machine.
     places: Vec<PlaceId>,
     edges: FxHashMap<PlaceId, EdgeId>,
@@ -158,12 +163,23 @@ impl<'b, S: Stage<'b>> Rehearsal<'_, 'b, S> {
 
     /// Learns a match that must not apply at the moment, and fires it if the stage agrees.
     fn catch_up(&mut self, rule: RuleId, frame: Frame, moment: Moment) -> Within<bool> {
-        self.budget.spend(WORK_PER_STEP)?;
+        self.charge(WORK_PER_STEP)?;
         let step = self.on_places(rule, &frame);
         let event = self.stage.improvise(&step, &self.played);
         self.played.lessons.push(Lesson::Pending(step, moment));
         self.played.illegal |= event.is_none();
         event.map(|event| self.fire(event, frame)).transpose().map(|fired| fired.is_some())
+    }
+
+    /// Spends the work, and what the machine has burnt.
+    fn charge(&mut self, work: usize) -> Within<()> {
+        if self.machine.fuel() == 0 {
+            return Err(Exhausted);
+        }
+        self.budget.spend(work + (self.fuel - self.machine.fuel()) as usize)?;
+        self.fuel = self.budget.fuel();
+        self.machine.refuel(self.fuel);
+        Ok(())
     }
 
     fn on_places(&self, rule: RuleId, frame: &Frame) -> Step {
@@ -182,6 +198,6 @@ impl<'b, S: Stage<'b>> Rehearsal<'_, 'b, S> {
             self.edges.insert(place, self.places.len() as EdgeId);
             self.places.push(place);
         }
-        self.budget.spend(WORK_PER_STEP)
+        self.charge(WORK_PER_STEP)
     }
 }
