@@ -79,6 +79,9 @@ impl Formula {
             let makers = inhibitors.iter().flatten().filter_map(|&place| net.producer(place));
             let events = takers.chain(makers).filter(|&it| net.rule_id(it) == culprit).unique();
             for event in events.collect_vec() {
+                if !self.sieve.admits_beside(net, &step, net.inputs(event), budget)? {
+                    continue;
+                }
                 budget.spend(20 * (1 + inhibitors.len()))?;
                 let own = net.frame(&net.step(event));
                 if net.level(event) != rule.level

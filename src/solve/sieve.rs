@@ -5,6 +5,8 @@
 
 use std::cell::{Cell, RefCell};
 
+use itertools::Itertools;
+
 use crate::budget::{Budget, Within};
 use crate::grammar::{Bounds, RuleId};
 use crate::graph::{Label, Term};
@@ -46,9 +48,23 @@ impl Sieve {
     ) -> Within<Vec<Vec<PlaceId>>> {
         let beside = Beside { sieve: self, net, matched: &step.edges };
         let mut found = net.occurrences(&beside, step, nac, budget)?;
-        found.retain(|places| beside.admits(places));
+        // A NAC's like atoms find each set in every order.
+        found.iter_mut().for_each(|places| places.sort_unstable());
+        let found = found.into_iter().unique().filter(|places| beside.admits(places)).collect();
         budget.spend(self.work.take())?;
         Ok(found)
+    }
+
+    /// Whether a test may hold the places together with the match.
+    pub fn admits_beside(
+        &self,
+        net: &Net,
+        step: &Step,
+        places: &[PlaceId],
+        budget: &mut Budget,
+    ) -> Within<bool> {
+        let admits = Beside { sieve: self, net, matched: &step.edges }.admits(places);
+        budget.spend(1 + self.work.take()).map(|()| admits)
     }
 
     fn admits(&self, net: &Net, places: &[PlaceId]) -> bool {
