@@ -5,6 +5,7 @@ mod closing;
 mod constants;
 mod cursors;
 mod dependencies;
+mod escorts;
 mod facts;
 mod floor;
 mod gates;
@@ -18,6 +19,7 @@ pub use closing::Closing;
 pub use constants::Constants;
 pub use cursors::Cursors;
 pub use dependencies::{fed_by, links_from};
+pub use escorts::Escorts;
 pub use facts::{Cost, Estimate, Facts, step_cost};
 pub use floor::Floor;
 pub use gates::Gates;
@@ -36,6 +38,7 @@ pub struct Analysis<'b> {
     pub sorts: Sorts,
     pub cursors: Cursors,
     pub gates: Gates,
+    pub escorts: Escorts,
     pub keys: Keys,
     pub ranges: Ranges,
     /// Whether some generating rule takes no nonterminal.
@@ -54,6 +57,7 @@ impl<'b> Analysis<'b> {
             constants,
             cursors: Cursors::new(book),
             gates: Gates::new(book),
+            escorts: Escorts::new(book),
             keys: Keys::new(book),
             has_free_rules: book.grammar.rules[book.grammar.levels[0].rules.clone()]
                 .iter()

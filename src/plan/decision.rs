@@ -168,7 +168,10 @@ impl Plan<'_> {
     /// search would try every such edge before any new one.
     fn charge_for_reuse(&mut self, need: NeedId, place: PlaceId) {
         let outlook = self.needs[need].outlook;
-        if !outlook.is_anchored && self.place(place).producer.is_some() {
+        if !outlook.is_anchored
+            && self.escort(need).is_none()
+            && self.place(place).producer.is_some()
+        {
             self.totals.cost += outlook.cost * self.problem.style.reuse_percent / 100;
         }
     }

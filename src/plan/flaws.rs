@@ -2,6 +2,7 @@
 
 use super::cause::{Cause, Refined};
 use super::decision::Decision;
+use super::escorting::Escort;
 use super::state::{NeedId, PlaceId, Plan};
 use super::threats::Moment;
 use crate::graph::ByLabel;
@@ -61,10 +62,13 @@ impl Plan<'_> {
         if threat.as_ref().is_some_and(|threat| threat.options.is_empty()) {
             return Ok(threat);
         }
-        if let Some(options) = self.urgent_guesses() {
+        let need = self.most_urgent_need();
+        // A counter that is known to come may spare a guess.
+        let brings_values =
+            need.is_some_and(|need| matches!(self.escort(need), Some(Escort::Comes(_))));
+        if !brings_values && let Some(options) = self.urgent_guesses() {
             return Ok(Some(unblamed(options)));
         }
-        let need = self.most_urgent_need();
         Ok(match (need, threat) {
             (Some(need), Some(threat)) if self.yields_to(need, &threat) => Some(threat),
             (Some(need), _) => Some(Flaw {
@@ -92,6 +96,11 @@ impl Plan<'_> {
 
     /// Lowest first.
     fn urgency(&self, need: NeedId) -> (usize, usize) {
+        match self.escort(need) {
+            Some(Escort::Waits) => return (usize::MAX, 0),
+            Some(Escort::Comes(_)) => return (FORCED, 0),
+            None => {}
+        }
         let (need, step) = (&self.needs[need], &self.steps[self.needs[need].step]);
         let (level, loose) = (step.stage / 2, usize::from(need.outlook.is_loose()));
         let last_maker =

@@ -10,6 +10,7 @@ mod classes;
 mod constraints;
 mod decision;
 mod demands;
+mod escorting;
 mod flaws;
 mod links;
 mod needs;

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::cause::{Cause, Refined};
 use super::classes::Value;
 use super::decision::Decision;
+use super::escorting::Escort;
 use super::search::Problem;
 use super::state::{NeedId, PlaceId, Plan, Undo};
 use crate::analysis::{Cost, Sorts};
@@ -215,6 +216,9 @@ impl<'p> Plan<'p> {
     }
 
     pub fn ways_to_meet(&self, need: NeedId) -> Vec<Decision> {
+        if let Some(Escort::Comes(place)) = self.escort(need) {
+            return place.map(|place| Decision::Link { need, place }).into_iter().collect();
+        }
         let mut places = self.linkable(need).collect_vec();
         if places.len() > MANY / 4 {
             self.drop_later_nodes(need, &mut places);

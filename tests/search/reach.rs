@@ -34,6 +34,26 @@ fn a_counter_that_must_rise_and_fall() {
 }
 
 #[test]
+fn counters_in_edges_of_their_own() {
+    let grammar = "
+        start { Text(first), At(first), Words(0), Lines(0) }
+        nonterminal Text
+        generate {
+          rule stop  { take Text(p) make Stop(p) }
+          rule word  { take Text(p) make Word(p, q), Text(q) }
+          rule line  { take Text(p) make Line(p, q), Text(q) }
+          rule space { take Text(p) make Space(p, q), Text(q) }
+        }
+        phase count {
+          rule count_word { take At(p), Words(n) keep Word(p, q) make At(q), Words(n + 1) }
+          rule count_line { take At(p), Lines(n) keep Line(p, q) make At(q), Lines(n + 1) }
+          rule skip       { take At(p) keep Space(p, q) make At(q) }
+          rule report     { take At(p), Words(30), Lines(20) keep Stop(p) }
+        }";
+    assert_eq!(suite(grammar, &["report"], &patient()).tests[0].size(), 51);
+}
+
+#[test]
 fn a_value_that_must_be_computed() {
     let grammar = "
         start { Expr(root) }
