@@ -1,0 +1,14 @@
+//! The library against a plain exhaustive search, on small random grammars.
+//!
+//! `RULEPROBE_SEEDS=0..5000 cargo test --test exhaustive` tries other seeds than the default ones.
+
+mod case;
+mod formula;
+mod mix;
+mod printing;
+mod random;
+mod reference;
+mod regressions;
+mod threads;
+mod translation;
+mod verdicts;

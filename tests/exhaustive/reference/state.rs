@@ -1,0 +1,115 @@
+//! One moment of a derivation or run, and the moments that can follow it.
+
+use itertools::Itertools;
+use ruleprobe::grammar::{Clause, Grammar, RuleId};
+use ruleprobe::graph::{Edge, Graph, Kind, Term};
+
+use super::matching::{Match, applicable, made_edges};
+use super::progress::Progress;
+
+/// A grammar, and the clauses whose progress its states follow.
+#[derive(Clone, Copy)]
+pub struct World<'a> {
+    pub grammar: &'a Grammar,
+    pub clauses: &'a [Clause],
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct State {
+    /// One past the last level, once the run is complete.
+    pub level: usize,
+    /// Oldest first.
+    pub edges: Vec<Edge>,
+    pub next_node: u32,
+    /// By clause.
+    pub progress: Vec<Progress>,
+}
+
+pub struct Step {
+    pub rule: RuleId,
+    pub at: Match,
+}
+
+impl World<'_> {
+    pub fn begin(self, graph: &Graph, level: usize) -> State {
+        let progress = vec![Progress::new(graph.edges.len()); self.clauses.len()];
+        let next_node = graph.nodes.len() as u32;
+        self.observed(State { level, edges: graph.edges.clone(), next_node, progress })
+    }
+
+    /// The steps that may come next.
+    pub fn steps(self, state: &State) -> Vec<Step> {
+        let Some(level) = self.grammar.levels.get(state.level) else { return Vec::new() };
+        let mut steps = Vec::new();
+        for rule in level.rules.clone() {
+            if steps.is_empty() || !level.ordered {
+                let found = applicable(&self.grammar[rule], &state.edges);
+                steps.extend(found.into_iter().map(|at| Step { rule, at }));
+            }
+        }
+        steps
+    }
+
+    pub fn after(self, state: &State, step: &Step) -> State {
+        let rule = &self.grammar[step.rule];
+        let made = made_edges(rule, &step.at, state.next_node).expect("a match has its values");
+        let edges = self.replaced(&state.edges, step, made);
+        let advance = |(clause, progress): (_, &Progress)| {
+            progress.after(self, clause, step, [&state.edges, &edges])
+        };
+        let progress = self.clauses.iter().zip(&state.progress).map(advance).collect();
+        let next_node = state.next_node + rule.fresh.len() as u32;
+        self.observed(State { level: state.level, edges, next_node, progress })
+    }
+
+    /// The positions of the edges that outlive a step, among so many.
+    pub fn survivors(self, edges: usize, step: &Step) -> impl Iterator<Item = usize> {
+        let taken = &step.at.edges[..self.grammar[step.rule].taken];
+        (0..edges).filter(|edge| !taken.contains(edge))
+    }
+
+    /// A list by edge, after a step.
+    pub fn replaced<T: Clone>(self, before: &[T], step: &Step, made: Vec<T>) -> Vec<T> {
+        self.survivors(before.len(), step).map(|edge| before[edge].clone()).chain(made).collect()
+    }
+
+    /// The same graph at the next level, if its own may end here.
+    pub fn next_level(self, state: &State) -> Option<State> {
+        let may_end = match state.level {
+            0 => self.is_input(&state.edges),
+            level => self.grammar.levels.get(level)?.partial || self.steps(state).is_empty(),
+        };
+        may_end.then(|| self.observed(State { level: state.level + 1, ..state.clone() }))
+    }
+
+    pub fn is_complete(self, state: &State) -> bool {
+        state.level == self.grammar.levels.len()
+    }
+
+    fn is_input(self, edges: &[Edge]) -> bool {
+        let Grammar { nonterminals, forbidden, .. } = self.grammar;
+        nonterminals.iter().all(|it| edges.iter().all(|edge| edge.label != it.label))
+            && forbidden.iter().all(|pattern| applicable(pattern, edges).is_empty())
+    }
+}
+
+impl State {
+    /// The same state but for age and node numbers, in a form that many such states share.
+    pub fn normalised(&self) -> State {
+        let shape = |&position: &usize| {
+            let Edge { label, terms } = &self.edges[position];
+            let masked = |term: &Term| term.as_node().map_or(term.kind(), |_| Kind::Node(0));
+            (label.name(), terms.iter().map(masked).collect_vec())
+        };
+        let order = (0..self.edges.len()).sorted_by_cached_key(shape).collect_vec();
+        let mut edges = order.iter().map(|&position| self.edges[position].clone()).collect_vec();
+        let mut nodes = indexmap::IndexSet::new();
+        for term in edges.iter_mut().flat_map(|edge| &mut edge.terms) {
+            if let Some(node) = term.as_node() {
+                *term = Term::node(nodes.insert_full(node).0 as u32);
+            }
+        }
+        let progress = self.progress.iter().map(|it| it.reordered(&order)).collect();
+        State { level: self.level, edges, next_node: nodes.len() as u32, progress }
+    }
+}
