@@ -7,6 +7,7 @@
 mod builder;
 mod derivation;
 mod elites;
+mod enumeration;
 mod explorer;
 mod library;
 mod mutation;
@@ -14,5 +15,6 @@ mod targets;
 mod trial;
 
 pub use elites::Elites;
+pub use enumeration::{Enumerated, enumerate};
 pub use explorer::Exploration;
 pub use library::Library;

@@ -1,6 +1,7 @@
 //! The clauses about which step fed which, asked of a run or of a whole net alike.
 
 use bitvec::bitvec;
+use bitvec::vec::BitVec;
 
 use crate::grammar::{Clause, RuleId};
 
@@ -30,14 +31,20 @@ pub fn chain_ends(clause: &Clause, steps: &impl Causality) -> Vec<usize> {
         }
         Clause::Reaches(source, target) => {
             let mut ends = steps.steps_of(target);
-            let mut reached = bitvec![0; ends.last().map_or(0, |last| last + 1)];
-            for step in 0..reached.len() {
-                let fed = steps.feeders(step).any(|it| steps.rule_of(it) == source || reached[it]);
-                reached.set(step, fed);
-            }
+            let reached = reached_from(source, ends.last().map_or(0, |last| last + 1), steps);
             ends.retain(|&step| reached[step]);
             ends
         }
         _ => Vec::new(),
     }
+}
+
+/// For each of the first `count` steps, whether a chain of links leads to it from a step of `source`.
+pub fn reached_from(source: RuleId, count: usize, steps: &impl Causality) -> BitVec {
+    let mut reached = bitvec![0; count];
+    for step in 0..count {
+        let fed = steps.feeders(step).any(|it| steps.rule_of(it) == source || reached[it]);
+        reached.set(step, fed);
+    }
+    reached
 }

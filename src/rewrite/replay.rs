@@ -5,6 +5,7 @@ use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
+use super::causality::reached_from;
 use super::{Causality, Flow, Frame, Machine, Rulebook, Step, chain_ends};
 use crate::grammar::{Bounds, Clause, Goal, RuleId};
 
@@ -28,6 +29,7 @@ impl Trace {
 pub struct Illegal(pub usize);
 
 /// What happened in a legal trace.
+#[derive(Clone)]
 pub struct Replay<'b> {
     pub machine: Machine<'b>,
     pub size: usize,
@@ -49,13 +51,28 @@ impl<'b> Replay<'b> {
         trace: &Trace,
         goals: impl IntoIterator<Item = &'a Goal>,
     ) -> Result<Replay<'b>, Illegal> {
-        let machine = Machine::new(book, &book.grammar.starts[trace.start].graph);
+        let mut replay = Replay::begin(book, trace.start, goals);
+        for (number, step) in trace.steps.iter().enumerate() {
+            replay.step(step).ok_or(Illegal(number))?;
+        }
+        let has_input = replay.has_input();
+        replay.complete =
+            replay.advance_to(book.grammar.last_level()) && replay.machine.may_end_level();
+        if has_input { Ok(replay) } else { Err(Illegal(trace.steps.len())) }
+    }
+
+    pub(crate) fn begin<'a>(
+        book: &'b Rulebook<'b>,
+        start: usize,
+        goals: impl IntoIterator<Item = &'a Goal>,
+    ) -> Replay<'b> {
+        let machine = Machine::new(book, &book.grammar.starts[start].graph);
         let watched = (goals.into_iter().flat_map(|goal| &goal.clauses))
             .filter(|clause| matches!(clause, Clause::Blocked { .. } | Clause::Disables(..)));
         let mut replay = Replay {
             makers: vec![None; machine.store().next_id() as usize],
             machine,
-            size: trace.size(book),
+            size: 0,
             complete: false,
             rules: Vec::new(),
             feeders: Vec::new(),
@@ -63,13 +80,56 @@ impl<'b> Replay<'b> {
             watched: watched.map(|clause| (clause.clone(), None)).collect(),
         };
         replay.look_for_blocked();
-        for (number, step) in trace.steps.iter().enumerate() {
-            replay.step(step).ok_or(Illegal(number))?;
+        replay
+    }
+
+    fn has_input(&mut self) -> bool {
+        self.machine.level() > 0 || self.machine.may_end_level()
+    }
+
+    /// Whether the steps so far are a test for the goal, with no further level ended.
+    pub(crate) fn meets_here(&mut self, goal: &Goal) -> bool {
+        let is_last = self.machine.level() == self.machine.book.grammar.last_level();
+        self.complete = is_last && goal.banned().next().is_some() && self.machine.may_end_level();
+        self.meets_within(goal, Bounds::default()).is_some() && self.has_input()
+    }
+
+    /// All that the past means for the goal: how far each clause has come, and for each edge a
+    /// number that tells which chains of `feeds` or `reaches` it would continue.
+    pub(crate) fn standing(&self, goal: &Goal) -> (Vec<usize>, Vec<usize>) {
+        let mut standing = vec![self.machine.level()];
+        let mut fronts = Vec::new();
+        for clause in &goal.clauses {
+            let is_met = self.met_after(clause).is_some();
+            match *clause {
+                Clause::Never(_) => continue,
+                _ if is_met => {}
+                Clause::Fires { rule, .. } => standing.push(self.steps_of(rule).len()),
+                Clause::Feeds(ref chain) => {
+                    fronts
+                        .extend((1..chain.len()).map(|links| {
+                            chain_ends(&Clause::Feeds(chain[..links].to_vec()), self)
+                        }));
+                }
+                Clause::Reaches(source, _) => {
+                    let reached = reached_from(source, self.step_count(), self);
+                    fronts.push(reached.iter_ones().merge(self.steps_of(source)).collect());
+                }
+                _ => {}
+            }
+            standing.push(if is_met { usize::MAX } else { 0 });
         }
-        let last = book.grammar.last_level();
-        let has_input = replay.machine.level() > 0 || replay.machine.may_end_level();
-        replay.complete = replay.advance_to(last) && replay.machine.may_end_level();
-        if has_input { Ok(replay) } else { Err(Illegal(trace.steps.len())) }
+        let continued = |maker: &Option<usize>| {
+            fronts
+                .iter()
+                .positions(|front| maker.is_some_and(|step| front.contains(&step)))
+                .collect_vec()
+        };
+        let continued = self.makers.iter().map(continued).collect_vec();
+        let present = self.machine.store().present().map(|edge| &continued[edge as usize]);
+        let kinds = present.sorted().dedup().collect_vec();
+        standing.extend(kinds.iter().flat_map(|kind| kind.iter().copied().chain([usize::MAX])));
+        (standing, continued.iter().map(|own| kinds.partition_point(|&kind| kind < own)).collect())
     }
 
     /// The number of translating steps after which the goal is met, if it is within the bounds.
@@ -90,7 +150,7 @@ impl<'b> Replay<'b> {
         }
     }
 
-    fn advance_to(&mut self, level: usize) -> bool {
+    pub(crate) fn advance_to(&mut self, level: usize) -> bool {
         while self.machine.level() < level && self.machine.may_end_level() {
             self.machine.enter(self.machine.level() + 1);
             self.look_for_blocked();
@@ -98,7 +158,7 @@ impl<'b> Replay<'b> {
         self.machine.level() == level
     }
 
-    fn step(&mut self, step: &Step) -> Option<()> {
+    pub(crate) fn step(&mut self, step: &Step) -> Option<()> {
         let level = self.machine.book[step.rule].rule.level;
         if !self.advance_to(level) || self.machine.outranking(step.rule).is_some() {
             return None;
@@ -106,6 +166,7 @@ impl<'b> Replay<'b> {
         let mut frame = self.machine.applicable(step)?;
         let at_risk = self.matches_at_risk(step.rule, &frame);
         let number = self.rules.len();
+        self.size += usize::from(level == 0);
         self.rules.push(step.rule);
         self.feeders.push(step.edges.iter().filter_map(|&it| self.makers[it as usize]).collect());
         self.firings.entry(step.rule).or_default().push(number);

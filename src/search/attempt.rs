@@ -128,9 +128,8 @@ impl Attempt<'_> {
         let sketch = explored.or_else(|| {
             near_misses.find_map(|it| explorer.follow_hint(it, &mut exploring.clone()))
         });
-        let test = sketch.and_then(|it| {
-            self.complete(&it, &mut budget.with_work(work_to_complete(&it))).ok()?
-        });
+        let test = sketch
+            .and_then(|it| complete_whole(self.analysis, self.goal, self.bounds, &it, budget));
         Yield {
             finding: test.map(|it| (Finding::Test(it), Method::Exploring)),
             discoveries: explorer.discoveries,
@@ -193,14 +192,35 @@ impl Attempt<'_> {
     }
 
     fn complete(&self, sketch: &Trace, budget: &mut Budget) -> Within<Option<Trace>> {
-        let Attempt { analysis: Analysis { book, closing, .. }, goal, bounds, .. } = *self;
-        let is_within_bounds = |test: &Trace| {
-            bounds == Bounds::default()
-                || Replay::of(book, test, [goal])
-                    .is_ok_and(|it| it.meets_within(goal, bounds).is_some())
-        };
-        Ok(complete(book, closing, goal, bounds, sketch, budget)?.filter(is_within_bounds))
+        complete_within(self.analysis, self.goal, self.bounds, sketch, budget)
     }
+}
+
+/// Hands the solver a sketch that is a whole test already, which takes little work.
+pub fn complete_whole(
+    analysis: &Analysis,
+    goal: &Goal,
+    bounds: Bounds,
+    sketch: &Trace,
+    budget: &Budget,
+) -> Option<Trace> {
+    let work = budget.left().max(10 * work_to_complete(sketch));
+    complete_within(analysis, goal, bounds, sketch, &mut budget.with_work(work)).ok()?
+}
+
+fn complete_within(
+    Analysis { book, closing, .. }: &Analysis,
+    goal: &Goal,
+    bounds: Bounds,
+    sketch: &Trace,
+    budget: &mut Budget,
+) -> Within<Option<Trace>> {
+    let is_within_bounds = |test: &Trace| {
+        bounds == Bounds::default()
+            || Replay::of(book, test, [goal])
+                .is_ok_and(|it| it.meets_within(goal, bounds).is_some())
+    };
+    Ok(complete(book, closing, goal, bounds, sketch, budget)?.filter(is_within_bounds))
 }
 
 /// What it may take to complete a sketch that is merely unfinished.

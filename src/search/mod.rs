@@ -4,6 +4,7 @@ mod attempt;
 mod breadth;
 mod directed;
 mod estimates;
+mod exhaustive;
 mod inquiry;
 mod lint;
 mod obstacles;

@@ -19,6 +19,8 @@ const FIRST_EFFORT: u64 = 200_000;
 const EFFORT_GROWTH: u64 = 4;
 /// Effort stays at this round's, which bounds the memory of an attempt.
 const LAST_GROWING_ROUND: u32 = 7;
+/// A formula that takes more than this is unlikely to fit in memory.
+const MAX_EFFORT_BY_SIZE: u64 = 400_000_000;
 /// The rounds of a brief try at proving goals infeasible.
 const BRIEF_ROUNDS: u32 = 2;
 
@@ -69,12 +71,11 @@ impl Search<'_> {
         let effort = FIRST_EFFORT * EFFORT_GROWTH.pow(round.min(LAST_GROWING_ROUND));
         self.estimate(round, start, effort);
         self.rule_out_small_tests(start, effort);
-        let mut effort_by_size = effort;
+        let (mut effort_by_size, is_bounded) = (effort, self.settings.bounds != Bounds::default());
         if self.settings.strategy == Strategy::Directed {
             self.toward_goals(round, start, effort);
-            // A complete prefix rarely finds what plans miss, but it alone decides every bounded goal.
-            let is_bounded = self.settings.bounds != Bounds::default() || self.settings.smallest;
-            effort_by_size /= if is_bounded { 2 } else { 16 };
+            // Going through everything rarely finds what those miss, but it decides bounded goals.
+            effort_by_size /= if is_bounded || self.settings.smallest { 2 } else { 16 };
         }
         let last_level =
             |&goal: &usize| self.inquiries[goal].goal.last_level(self.analysis.book.grammar);
@@ -87,7 +88,13 @@ impl Search<'_> {
                     self.by_size(start, goals.clone(), last_level, Some(steps), share);
                 }
             }
-            self.by_size(start, goals, last_level, None, effort_by_size);
+            self.by_size(start, goals, last_level, None, effort_by_size.min(MAX_EFFORT_BY_SIZE));
+        }
+        if round > 0 {
+            // Its effort has no end, since its memory does not grow with it.
+            let further = EFFORT_GROWTH.saturating_pow(round.saturating_sub(LAST_GROWING_ROUND));
+            let work = effort_by_size.saturating_mul(further) / if is_bounded { 1 } else { 2 };
+            self.graph_by_graph(start, 1 << (round / 2 + 1).min(8), work);
         }
     }
 

@@ -27,6 +27,20 @@ fn verdicts_and_sizes_are_those_of_exhaustive_search() {
     }
 }
 
+/// The cases above have bounds that keep their unfoldings small.
+#[test]
+fn bounded_goals_are_decided_however_large_the_unfolding() {
+    let mut mix = Mix::default();
+    for_each_case(100..130, |case| {
+        let goals = case.goals.iter().map(|goal| &goal.text).collect_vec();
+        check(
+            &Case::new(case.seed, &case.text, &goals, Limits { generate: 4, translate: 4 }),
+            &mut mix,
+        );
+    });
+    mix.require("decided by the reference", 70);
+}
+
 /// A goal, and what the reference says about it.
 struct Expected<'a> {
     goal: &'a Goal,

@@ -76,6 +76,17 @@ fn parts_of_the_start_graph_that_never_join() {
 }
 
 #[test]
+fn rules_that_go_round_in_finitely_many_graphs() {
+    let grammar = "
+        start { Lamp(0), Bell(0) }
+        generate {
+          rule flip { take Lamp(a), Bell(b) make Lamp(1 - a), Bell(1 - b) }
+          rule odd  { keep Lamp(0), Bell(1) }
+        }";
+    assert_infeasible(grammar, "odd", "finitely many graphs");
+}
+
+#[test]
 fn a_fold_that_can_overflow_leaves_its_pattern_behind() {
     let grammar = "
         start { Expr(root) }

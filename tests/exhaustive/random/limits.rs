@@ -1,7 +1,8 @@
 //! Chooses bounds within which the unfolding stays small.
 //!
 //! A complete prefix can have millions of events where there are only a few dozen states, since
-//! each way to make an edge is another place. Deciding such a case would take hours.
+//! each way to make an edge is another place. Such a case is decided graph by graph, and says
+//! little about the formula.
 
 use std::collections::BTreeSet;
 
