@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::derivation::{Derivation, anchor_atom};
 use crate::analysis::Analysis;
 use crate::grammar::RuleId;
-use crate::graph::{EdgeId, Graph, Term};
+use crate::graph::{EdgeId, Graph, Term, Terms};
 use crate::rewrite::{Flow, Frame, Machine, Step};
 
 pub struct Builder<'a, 'b> {
@@ -14,6 +14,8 @@ pub struct Builder<'a, 'b> {
     pub machine: &'a mut Machine<'b>,
     pub random: &'a mut Rng,
     pub derivation: Derivation,
+    /// Values that the next random match should choose if it can.
+    pub wanted: Terms,
     start: &'b Graph,
     max_size: usize,
 }
@@ -65,6 +67,7 @@ impl<'a, 'b> Builder<'a, 'b> {
             machine,
             random,
             derivation: Derivation::empty(start.edges.len()),
+            wanted: Terms::new(),
             start,
             max_size,
         }
@@ -112,7 +115,12 @@ impl<'a, 'b> Builder<'a, 'b> {
     }
 
     pub fn random_match(&mut self, rule: RuleId, seed: Option<(usize, EdgeId)>) -> Option<Frame> {
-        let frame = self.best_match(rule, seed, |_| 0)?;
+        let (wanted, chosen) =
+            (std::mem::take(&mut self.wanted), self.analysis.book[rule].rule.chosen.clone());
+        let shared = |frame: &Frame| {
+            frame.binding[chosen.clone()].iter().filter(|it| wanted.contains(it)).count()
+        };
+        let frame = self.best_match(rule, seed, shared)?;
         // The walk sees only the first values of a wide choice.
         let redrawn =
             (0..DRAWS * usize::from(frame.fuel == 0)).find_map(|_| self.redraw(rule, &frame));
@@ -239,8 +247,9 @@ impl<'a, 'b> Builder<'a, 'b> {
             };
             let failed =
                 std::mem::replace(&mut self.derivation, Derivation::empty(self.start.edges.len()));
+            let terms = self.machine.store().edge(edge).terms;
             self.machine.restart(self.start);
-            self.repair(&failed, edge);
+            self.repair(&failed, edge, terms);
         }
         None
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::builder::{Builder, Source};
 use super::derivation::{Derivation, anchor_atom};
 use crate::grammar::RuleId;
-use crate::graph::{EdgeId, Label};
+use crate::graph::{EdgeId, Label, Terms};
 
 #[derive(Clone, Copy)]
 pub enum Mutation<'a> {
@@ -68,7 +68,7 @@ impl Builder<'_, '_> {
 
     /// Copies a derivation that left an edge which no rule can take, with a change that may help:
     /// another step where the edge came from, or one further up that makes what its rules read.
-    pub fn repair(&mut self, failed: &Derivation, edge: EdgeId) {
+    pub fn repair(&mut self, failed: &Derivation, edge: EdgeId, terms: Terms) {
         let (book, label) = (self.analysis.book, failed.edge_label(self.analysis.book, edge));
         let above: Vec<_> =
             std::iter::successors(failed.makers[edge as usize], |&it| failed.parent(it)).collect();
@@ -82,13 +82,16 @@ impl Builder<'_, '_> {
         let suppliers: Vec<_> = read.flat_map(|atom| book.making(atom.label, 0..1)).collect();
         let (site, mutation) = match (self.random.u8(..4), self.random.choice(suppliers)) {
             (0, _) => (culprit, Mutation::Cut),
-            (1, Some(supplier)) => {
+            (1 | 2, Some(supplier)) => {
                 let rule = &book[supplier.rule].rule;
                 let anchor =
                     anchor_atom(book, supplier.rule).map(|atom| rule.left.atoms[atom].label);
                 let sites = above.iter().copied().filter(|&step| failed.label(step) == anchor);
                 match self.random.choice(sites.collect::<Vec<_>>()).filter(|_| anchor.is_some()) {
-                    Some(site) => (site, Mutation::WrapIn(supplier.rule)),
+                    Some(site) => {
+                        self.wanted = terms;
+                        (site, Mutation::WrapIn(supplier.rule))
+                    }
                     None => (culprit, Mutation::Insert),
                 }
             }

@@ -7,7 +7,7 @@ use super::derivation::Derivation;
 use super::elites::{Approach, Reach};
 use super::library::{Feature, Focus};
 use crate::analysis::Analysis;
-use crate::grammar::RuleId;
+use crate::grammar::{Comparison, Condition, Expr, RuleId};
 use crate::graph::{EdgeId, Label, Store, Term};
 use crate::rewrite::{Flow, Frame, Host, Machine, Step};
 
@@ -117,10 +117,7 @@ impl Trial {
                 value.as_int().is_some_and(|it| it.unsigned_abs() <= SMALL)
                     || analysis.constants.index_of(value).is_some()
             };
-            if value.as_node().is_none()
-                && !matches!(written, crate::grammar::Expr::Value(_))
-                && is_telling()
-            {
+            if value.as_node().is_none() && !matches!(written, Expr::Value(_)) && is_telling() {
                 self.features.push((id, Feature::Valued { slot: slot as u16, value }, source));
             }
         }
@@ -158,7 +155,8 @@ impl Trial {
             &mut Frame { fuel: FUEL, ..matcher.frame() },
             Some(seed),
             |frame| {
-                let mut blockers = 0;
+                let conditions = matcher.rule.left.conditions.iter();
+                let mut blockers = conditions.filter(|it| !it.holds(&frame.binding)).count() as u64;
                 for nac in 0..matcher.rule.nacs.len() {
                     let _ = matcher.occurrences(store, frame, nac, |_| {
                         blockers += 1;
@@ -206,6 +204,13 @@ impl Host for Gauge<'_> {
 
     fn terms(&self, edge: EdgeId) -> impl AsRef<[Term]> {
         self.store.terms(edge)
+    }
+
+    /// Terms that should differ count against a whole match only. Making them differ is easier
+    /// than finding the edges, and would hide how many of those there are.
+    fn holds(&self, condition: &Condition, binding: &[Term]) -> bool {
+        matches!(condition, Condition::Compare(Comparison::NotEqual, Expr::Var(_), Expr::Var(_)))
+            || condition.holds(binding)
     }
 
     fn passed(&self, parts: usize, frame: &Frame) {
