@@ -20,26 +20,27 @@ use crate::grammar::{Bounds, Clause, Goal};
 use crate::rewrite::{Machine, Preference, Replay, Trace};
 
 pub struct Exploration<'a> {
-    analysis: &'a Analysis<'a>,
-    start: usize,
+    pub(super) analysis: &'a Analysis<'a>,
+    pub(super) start: usize,
     goal: &'a Goal,
     bounds: Bounds,
-    library: &'a Library,
-    elites: &'a mut Elites,
+    pub(super) library: &'a Library,
+    pub(super) elites: &'a mut Elites,
     /// What the library lacks.
     pub discoveries: Library,
-    targets: Targets,
+    pub(super) targets: Targets,
     machine: Machine<'a>,
     trial: Trial,
     /// The hashes of the derivations that have been run.
     tried: FxHashSet<u64>,
-    random: Rng,
+    pub(super) random: Rng,
 }
 
 /// The targets are chosen anew after this many variations.
 const VARIATIONS_PER_TARGETING: usize = 128;
 /// How many steps a derivation may gain besides the spare ones.
 const MAX_GROWTH: usize = 60;
+const WORK_TO_SHRINK: u64 = 30_000_000;
 
 /// What lies somewhat beyond a bound may shrink to lie within it.
 fn with_slack(bound: Option<usize>) -> usize {
@@ -149,98 +150,6 @@ impl<'a> Exploration<'a> {
         }
     }
 
-    /// Few as a rule. But some goals want only a large input, which is quicker to cut down than to build up.
-    fn spare_steps(&mut self) -> usize {
-        match self.random.u8(..) {
-            0 => 32 << self.random.u8(..4),
-            chance => [0, 0, 0, 1, 2, 2, 4, 8][usize::from(chance % 8)],
-        }
-    }
-
-    /// Anywhere, since what a specimen is not kept for only slows its runs.
-    fn trimming(&mut self, parent: &Derivation) -> (usize, Mutation<'static>, usize) {
-        let Some(site) = self.random.choice(0..parent.size()) else {
-            return (0, Mutation::Keep, 2);
-        };
-        let hoist = self
-            .random
-            .choice(parent.below(site, parent.label(site)))
-            .filter(|_| self.random.bool());
-        (site, hoist.map_or(Mutation::Cut, Mutation::Hoist), 0)
-    }
-
-    fn draw(&mut self) -> Specimen {
-        let Exploration { elites, library, discoveries, targets, random, analysis, .. } = self;
-        let rules = analysis.book.grammar.rules.len();
-        let drawn = (0..4).find_map(|_| {
-            let rule = match random.u8(..10) {
-                0..7 => return elites.draw(random).cloned(),
-                7..9 => random.choice(targets.suppliers.iter()).copied()?,
-                _ => random.usize(..rules),
-            };
-            let [first, second] =
-                if random.bool() { [*library, discoveries] } else { [discoveries, *library] };
-            first.draw(rule, random).or_else(|| second.draw(rule, random)).cloned()
-        });
-        drawn.unwrap_or_else(|| {
-            let edges = analysis.book.grammar.starts[self.start].graph.edges.len();
-            Specimen { derivation: Arc::new(Derivation::empty(edges)), focus: Focus::new() }
-        })
-    }
-
-    /// Mostly a step near those that the specimen is kept for.
-    fn site_in(&mut self, Specimen { derivation, focus }: &Specimen) -> usize {
-        let Some(&near) = self.random.choice(focus).filter(|_| self.random.u8(..5) > 0) else {
-            return self.random.usize(..derivation.size().max(1));
-        };
-        let mut site = near as usize;
-        while self.random.u8(..5) < 3 {
-            let next = match self.random.bool() {
-                true => derivation.parent(site),
-                false => self.random.choice(derivation.children(site).collect_vec()),
-            };
-            site = next.unwrap_or(site);
-        }
-        site
-    }
-
-    fn mutation<'d>(
-        &mut self,
-        parent: &Derivation,
-        site: usize,
-        donor: &'d Specimen,
-    ) -> Mutation<'d> {
-        let Some(label) = (site < parent.size()).then(|| parent.label(site)).flatten() else {
-            return [Mutation::Insert, Mutation::Insert, Mutation::Rematch, Mutation::Cut]
-                [self.random.usize(..4)];
-        };
-        let step = &parent.steps[site];
-        match self.random.u8(..20) {
-            0..3 if step.choices.len() + step.edges.len() > 1 => Mutation::Rematch,
-            0..6 => Mutation::Replace,
-            6..8 => Mutation::Cut,
-            8..12 => Mutation::Wrap,
-            12 => self
-                .random
-                .choice(parent.below(site, Some(label)))
-                .map_or(Mutation::Cut, Mutation::Hoist),
-            13 if self.analysis.has_free_rules => Mutation::Insert,
-            _ if donor.derivation.size() == 0 => Mutation::Cut,
-            _ => {
-                let (near, donor) = (self.site_in(donor), &*donor.derivation);
-                let mut upward = std::iter::successors(Some(near), |&it| donor.parent(it));
-                let Some(root) = upward.find(|&it| donor.label(it) == Some(label)) else {
-                    return Mutation::Replace;
-                };
-                let hole = self
-                    .random
-                    .choice(donor.below(root, Some(label)))
-                    .filter(|_| self.random.bool());
-                Mutation::Graft { donor, root, hole }
-            }
-        }
-    }
-
     fn try_and_shrink(
         &mut self,
         parent: &Derivation,
@@ -253,60 +162,18 @@ impl<'a> Exploration<'a> {
         let Some(hit) = self.attempt(parent, site, mutation, (spare, max_size), budget)? else {
             return Ok(None);
         };
-        // What is found is not given up for want of budget.
-        let budget = &mut budget.with_work(u64::MAX);
-        let hit = self.shrink(hit, budget);
-        let hit = self.reshape(hit, budget);
-        let (derivation, trace) = self.shrink(hit, budget);
-        Ok(self
-            .bounds
-            .admit(derivation.size(), trace.steps.len() - derivation.size())
-            .then_some(trace))
-    }
-
-    /// Cuts and hoists wherever the goal is still met, until nothing is gained or the time is up.
-    fn shrink(&mut self, mut best: Hit, budget: &mut Budget) -> Hit {
-        const HOISTS: usize = 6;
-        let mut site = 0;
-        while site < best.0.size() {
-            let parent = Arc::clone(&best.0);
-            let alike = parent.below(site, parent.label(site)).into_iter().take(HOISTS);
-            let mut next = site + 1;
-            for mutation in [Mutation::Cut; 3].into_iter().chain(alike.map(Mutation::Hoist)) {
-                match self.attempt(&parent, site, mutation, (0, parent.size() - 1), budget) {
-                    Ok(None) => {}
-                    Ok(Some(smaller)) => {
-                        (best, next) = (smaller, site);
-                        break;
-                    }
-                    Err(_) => return best,
-                }
-            }
-            site = next;
+        // What is found is not given up for want of budget, but what that takes is charged.
+        let allowance = budget.left().saturating_add(WORK_TO_SHRINK);
+        let mut own = budget.with_work(allowance);
+        let (derivation, trace) = self.shrink(hit, &mut own);
+        if self.bounds.admit(derivation.size(), trace.steps.len() - derivation.size()) {
+            return Ok(Some(trace));
         }
-        best
-    }
-
-    /// Wanders among hits that are no larger, to get round what no single cut can remove.
-    fn reshape(&mut self, mut best: Hit, budget: &mut Budget) -> Hit {
-        const TRIES_PER_STEP: usize = 8;
-        let mut failures = 0;
-        while failures < TRIES_PER_STEP * best.0.size() {
-            let parent = Specimen { derivation: Arc::clone(&best.0), focus: Focus::new() };
-            let (site, size) = (self.site_in(&parent), best.0.size());
-            let mutation = self.mutation(&parent.derivation, site, &parent);
-            let Ok(hit) = self.attempt(&parent.derivation, site, mutation, (0, size), budget)
-            else {
-                break;
-            };
-            best = hit.unwrap_or(best);
-            failures = if best.0.size() < size { 0 } else { failures + 1 };
-        }
-        best
+        budget.spend((allowance - own.left()) as usize).map(|()| None)
     }
 
     /// Builds and runs one derivation, and keeps it if it shows something new.
-    fn attempt(
+    pub(super) fn attempt(
         &mut self,
         parent: &Derivation,
         site: usize,
@@ -380,4 +247,4 @@ impl<'a> Exploration<'a> {
 }
 
 /// A derivation whose run meets the goal, and its steps up to there.
-type Hit = (Arc<Derivation>, Trace);
+pub(super) type Hit = (Arc<Derivation>, Trace);

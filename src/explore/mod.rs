@@ -5,12 +5,14 @@
 //! some rule came nearest to a match, and varies them at the steps that the match came from.
 
 mod builder;
+mod choices;
 mod derivation;
 mod elites;
 mod enumeration;
 mod explorer;
 mod library;
 mod mutation;
+mod shrinking;
 mod targets;
 mod trial;
 

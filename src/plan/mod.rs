@@ -5,6 +5,7 @@
 //! is something that all those tests settle and the plan does not yet, and the options for a flaw
 //! always leave out no test. So a search that runs out of plans has proved that there is none.
 
+mod answers;
 mod cause;
 mod classes;
 mod constraints;
@@ -21,6 +22,7 @@ mod sketch;
 mod state;
 mod threats;
 mod values;
+mod view;
 
 pub use cause::Cause;
 pub use flaws::First;

@@ -8,7 +8,7 @@ use super::cause::Cause;
 use super::decision::Decision;
 use super::flaws::Flaw;
 use super::state::{PlaceId, Plan, StepId};
-use super::threats::surely_holds;
+use super::view::surely_holds;
 use crate::analysis::Analysis;
 use crate::grammar::{Condition, Expr, Rule, RuleId};
 use crate::graph::{EdgeId, Label, Store, Term};
