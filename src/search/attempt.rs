@@ -83,8 +83,7 @@ pub enum Method {
 type Sketches = IndexSet<Trace, FxBuildHasher>;
 
 impl Attempt<'_> {
-    /// Only plans, since exploring proves nothing.
-    pub fn prove(&self, budget: &Budget) -> Yield {
+    pub fn plan_only(&self, budget: &Budget) -> Yield {
         let finding = self.plan(&mut Sketches::default(), budget);
         Yield { finding: finding.map(|it| (it, Method::Planning)), ..Yield::default() }
     }

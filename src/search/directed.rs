@@ -9,7 +9,8 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
-use super::attempt::{Attempt, Yield};
+use super::attempt::{Attempt, Method, Yield};
+use super::inquiry::Polish;
 use super::state::{Purpose, Search};
 use crate::explore::Elites;
 
@@ -39,6 +40,11 @@ impl Search<'_> {
                 self.libraries[start].merge(discoveries);
                 if let Some((finding, method)) = finding {
                     self.wins[method as usize] += 1;
+                    self.inquiries[goal].polish = match method {
+                        _ if self.purpose == Purpose::Polish => Polish::Going,
+                        Method::Planning if self.estimates[start].are_exact() => Polish::Needless,
+                        _ => Polish::Due,
+                    };
                     self.record(goal, start, finding);
                 }
             }
@@ -68,7 +74,7 @@ impl Search<'_> {
         let attempt = Attempt { analysis, schemas, start, estimate, goal, bounds };
         let seed = FxBuildHasher.hash_one((self.settings.seed, round, inquiry as u64));
         Some(match self.purpose {
-            Purpose::Proofs => attempt.prove(&self.budget(efforts[0])),
+            Purpose::Proofs | Purpose::Polish => attempt.plan_only(&self.budget(efforts[0])),
             Purpose::Verdicts => attempt.run(
                 &self.libraries[start],
                 elites,

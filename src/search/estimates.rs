@@ -12,6 +12,8 @@ pub struct Estimates {
     /// Narrowest first.
     made: Vec<Estimate>,
     widths_tried: usize,
+    /// Whether every goal wants the widest, since a narrow one may know only a long way round.
+    pub spares_nothing: bool,
     finer: Option<Facts>,
     pub floor: Option<Floor>,
     /// The least size for which no floor can be had.
@@ -27,8 +29,10 @@ impl Estimates {
         goals: &[&Goal],
         budget: &mut Budget,
     ) {
-        let is_wanted =
-            |widest: &Estimate| !widest.is_exact() && !goals.iter().all(|it| charts(widest, it));
+        let is_wanted = |widest: &Estimate| {
+            !widest.is_exact()
+                && (self.spares_nothing || !goals.iter().all(|it| charts(widest, it)))
+        };
         while self.made.last().is_none_or(is_wanted)
             && let Some(&width) = WIDTHS.get(self.widths_tried)
         {
@@ -66,6 +70,10 @@ impl Estimates {
         }
     }
 
+    pub fn are_exact(&self) -> bool {
+        self.made.last().is_some_and(Estimate::is_exact)
+    }
+
     /// Each holds all that is possible.
     pub fn bounding_facts(&self) -> impl Iterator<Item = &Facts> {
         self.made.last().map(Estimate::possible).into_iter().chain(&self.finer)
@@ -73,7 +81,10 @@ impl Estimates {
 
     /// The narrowest that prices the goal's rules, or else the widest.
     pub fn for_goal(&self, goal: &Goal) -> Option<&Estimate> {
-        self.made.iter().find(|estimate| charts(estimate, goal)).or(self.made.last())
+        self.made
+            .iter()
+            .find(|estimate| !self.spares_nothing && charts(estimate, goal))
+            .or(self.made.last())
     }
 }
 

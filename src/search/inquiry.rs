@@ -13,6 +13,16 @@ pub struct Inquiry<'g> {
     /// By start graph.
     pub starts: Vec<Knowledge>,
     pub elites: Vec<Elites>,
+    pub polish: Polish,
+}
+
+/// Whether a much smaller test is looked for, though the smallest was not asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Polish {
+    Needless,
+    /// Exploring or a narrow estimate led to the test, and may have gone a long way round.
+    Due,
+    Going,
 }
 
 #[derive(Clone, Copy)]
@@ -44,11 +54,12 @@ impl<'g> Inquiry<'g> {
     pub fn new(goal: &'g Goal, least_sizes: &[usize]) -> Inquiry<'g> {
         let starts = least_sizes.iter().map(|&least_size| Knowledge { least_size, obstacle: None });
         let elites = least_sizes.iter().map(|_| Elites::default()).collect();
-        Inquiry { goal, best: None, starts: starts.collect(), elites }
+        Inquiry { goal, best: None, starts: starts.collect(), elites, polish: Polish::Needless }
     }
     /// The bounds on a test from this start that would still be of use, if there can be one.
     pub fn wanted(&self, start: usize, settings: &Settings) -> Option<Bounds> {
         let generate = match self.best {
+            Some(best) if self.polish == Polish::Going => Some(best.size * 9 / 10),
             Some(_) if !settings.smallest => return None,
             Some(best) => Some(best.size.checked_sub(1)?),
             None => settings.bounds.generate,

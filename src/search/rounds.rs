@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::attempt::Method;
-use super::inquiry::{Finding, Inquiry};
+use super::inquiry::{Finding, Inquiry, Polish};
 use super::obstacles::{counted_obstacle, plain_obstacle};
 use super::state::{Purpose, Search};
 use super::{Findings, Settings, Strategy, Verdict};
@@ -24,6 +24,14 @@ const MAX_EFFORT_BY_SIZE: u64 = 400_000_000;
 /// The rounds of a brief try at proving goals infeasible.
 const BRIEF_ROUNDS: u32 = 2;
 
+/// For the last round of polishing, and all of its goals together.
+const POLISH_EFFORT: u64 = 16_000_000;
+const SMALL_TEST: usize = 16;
+
+fn effort_of(round: u32) -> u64 {
+    FIRST_EFFORT * EFFORT_GROWTH.pow(round.min(LAST_GROWING_ROUND))
+}
+
 pub fn find_tests(book: &Rulebook, goals: &[Goal], settings: &Settings) -> Findings {
     let resources = Resources::new(settings.timeout, settings.max_memory);
     let analysis = Analysis::new(book);
@@ -31,6 +39,9 @@ pub fn find_tests(book: &Rulebook, goals: &[Goal], settings: &Settings) -> Findi
     let mut search =
         Search::new(prepared, goals.iter(), settings.clone(), Purpose::Verdicts, &resources);
     search.run(u32::MAX);
+    if !settings.smallest {
+        search.polish();
+    }
     let mut findings = search.findings();
     let bounded =
         findings.verdicts.iter().positions(|it| *it == Verdict::NoneInBounds).collect_vec();
@@ -67,8 +78,28 @@ impl Search<'_> {
         }
     }
 
+    /// Gives planning a last, short turn at the large tests that may be needlessly so.
+    fn polish(&mut self) {
+        let is_large = |inquiry: &Inquiry| inquiry.best.is_some_and(|best| best.size > SMALL_TEST);
+        let due = self.inquiries.iter_mut().filter(|it| it.polish == Polish::Due && is_large(it));
+        let count = due.map(|inquiry| inquiry.polish = Polish::Going).count() as u64;
+        (self.purpose, self.wins) = (Purpose::Polish, [0; 2]);
+        for round in
+            (1..).take_while(|&round| count > 0 && count * effort_of(round) <= POLISH_EFFORT)
+        {
+            for start in 0..self.estimates.len() {
+                self.rule_out_small_tests(start, effort_of(round) / 4);
+                if !self.open_at(start).is_empty() {
+                    self.estimates[start].spares_nothing = true;
+                    self.estimate(round, start, effort_of(round));
+                    self.toward_goals(round, start, effort_of(round));
+                }
+            }
+        }
+    }
+
     fn round(&mut self, round: u32, start: usize) {
-        let effort = FIRST_EFFORT * EFFORT_GROWTH.pow(round.min(LAST_GROWING_ROUND));
+        let effort = effort_of(round);
         self.estimate(round, start, effort);
         self.rule_out_small_tests(start, effort);
         let (mut effort_by_size, is_bounded) = (effort, self.settings.bounds != Bounds::default());

@@ -34,6 +34,8 @@ pub enum Purpose {
     Verdicts,
     /// Only that a goal is infeasible is of use.
     Proofs,
+    /// Only smaller tests are.
+    Polish,
 }
 
 impl<'a> Search<'a> {

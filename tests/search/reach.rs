@@ -73,6 +73,25 @@ fn a_value_that_must_be_computed() {
 }
 
 #[test]
+fn a_value_that_large_inputs_hit_by_chance_gets_a_small_test() {
+    let grammar = "
+        start { Expr(root) }
+        nonterminal Expr
+        generate {
+          rule one { take Expr(e) make Num(e, 1) }
+          rule add { take Expr(e) make Add(e, l, r), Expr(l), Expr(r) }
+          rule mul { take Expr(e) make Mul(e, l, r), Expr(l), Expr(r) }
+        }
+        phase fold {
+          rule sum     { take Add(e, l, r), Num(l, a), Num(r, b) make Num(e, a + b) }
+          rule product { take Mul(e, l, r), Num(l, a), Num(r, b) make Num(e, a * b) }
+          rule found   { take Num(_, 487) }
+        }";
+    // 487 = 1 + 2 * 3^5 takes 18 ones, and so 35 steps.
+    assert!(suite(grammar, &["found"], &patient()).tests[0].size() <= 35 * 5 / 4);
+}
+
+#[test]
 fn a_colouring_that_only_the_solver_can_choose() {
     const VERTICES: usize = 60;
     let mut random = fastrand::Rng::with_seed(3);
