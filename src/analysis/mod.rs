@@ -59,9 +59,7 @@ impl<'b> Analysis<'b> {
             gates: Gates::new(book),
             escorts: Escorts::new(book),
             keys: Keys::new(book),
-            has_free_rules: book.grammar.rules[book.grammar.levels[0].rules.clone()]
-                .iter()
-                .any(|rule| !rule.take().iter().any(|it| book.is_nonterminal(it.label))),
+            has_free_rules: book.free_rules().next().is_some(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use smallvec::SmallVec;
 
-use super::derivation::{Derivation, anchor_atom};
+use super::derivation::Derivation;
 use crate::analysis::Analysis;
 use crate::grammar::RuleId;
 use crate::graph::{EdgeId, Graph, Term, Terms};
@@ -102,7 +102,7 @@ impl<'a, 'b> Builder<'a, 'b> {
 
     pub fn seed_for(&self, source: &Source, index: usize) -> Option<(usize, EdgeId)> {
         let step = &source.derivation.steps[index];
-        let atom = anchor_atom(self.analysis.book, step.rule).unwrap_or(0);
+        let atom = self.analysis.book.anchor_atom(step.rule).unwrap_or(0);
         let edge = source.edges[*step.edges.get(atom)? as usize]?;
         self.machine.store().contains(edge).then_some((atom, edge))
     }
@@ -186,10 +186,7 @@ impl<'a, 'b> Builder<'a, 'b> {
     /// Fires a match of a random rule that takes no nonterminal: mostly one that shares many nodes
     /// with `near`. The nodes that it makes become the nearest.
     pub fn add_free_step(&mut self, near: &mut Vec<Term>) {
-        let book = self.analysis.book;
-        let free =
-            book.grammar.levels[0].rules.clone().filter(|&rule| anchor_atom(book, rule).is_none());
-        let mut free: SmallVec<[_; 32]> = free.collect();
+        let mut free: SmallVec<[_; 32]> = self.analysis.book.free_rules().collect();
         self.random.shuffle(&mut free);
         let wanted = &near[near.len().saturating_sub(self.random.usize(..4))..];
         let shared =

@@ -32,7 +32,7 @@ impl Derivation {
     pub fn push(&mut self, book: &Rulebook, step: Step) {
         let rule = &book[step.rule].rule;
         let anchor =
-            anchor_atom(book, step.rule).map(|at| (step.edges[at], rule.left.atoms[at].label));
+            book.anchor_atom(step.rule).map(|at| (step.edges[at], rule.left.atoms[at].label));
         let first = self.makers.len() as EdgeId;
         self.makers.extend(rule.make.iter().map(|_| Some(self.steps.len())));
         self.links.push(Link { anchor, made: first..self.makers.len() as EdgeId });
@@ -83,8 +83,4 @@ impl Derivation {
     pub fn label(&self, step: usize) -> Option<Label> {
         self.links[step].anchor.map(|(_, label)| label)
     }
-}
-
-pub fn anchor_atom(book: &Rulebook, rule: usize) -> Option<usize> {
-    book[rule].rule.take().iter().position(|atom| book.is_nonterminal(atom.label))
 }

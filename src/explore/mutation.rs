@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::builder::{Builder, Source};
-use super::derivation::{Derivation, anchor_atom};
+use super::derivation::Derivation;
 use crate::grammar::RuleId;
 use crate::graph::{EdgeId, Label, Terms};
 
@@ -85,7 +85,7 @@ impl Builder<'_, '_> {
             (1 | 2, Some(supplier)) => {
                 let rule = &book[supplier.rule].rule;
                 let anchor =
-                    anchor_atom(book, supplier.rule).map(|atom| rule.left.atoms[atom].label);
+                    book.anchor_atom(supplier.rule).map(|atom| rule.left.atoms[atom].label);
                 let sites = above.iter().copied().filter(|&step| failed.label(step) == anchor);
                 match self.random.choice(sites.collect::<Vec<_>>()).filter(|_| anchor.is_some()) {
                     Some(site) => {

@@ -38,20 +38,15 @@ pub fn preemptions(analysis: &Analysis, rule: &Rule) -> Vec<Preemption> {
             book.matching(frozen.0.label(edge), 1..rule.level).iter().filter(|it| it.atom == 0)
         {
             let matcher = &book[used.rule];
-            if matcher.rule.nacs.is_empty() && !book.grammar.levels[used.level].partial {
-                let _ = matcher.matches(
-                    &frozen,
-                    &mut Frame { fuel: FUEL, ..matcher.frame() },
-                    Some((0, edge)),
-                    |frame| {
-                        let is_sure = analysis.ranges.always_defines(&matcher.rule);
-                        found.extend(
-                            is_sure
-                                .then(|| Preemption { by: used.rule, atoms: frame.edges.clone() }),
-                        );
-                        Flow::Break(())
-                    },
-                );
+            let is_sure = matcher.rule.nacs.is_empty()
+                && !book.grammar.levels[used.level].partial
+                && analysis.ranges.always_defines(&matcher.rule);
+            if is_sure {
+                let mut frame = Frame { fuel: FUEL, ..matcher.frame() };
+                let _ = matcher.matches(&frozen, &mut frame, Some((0, edge)), |frame| {
+                    found.push(Preemption { by: used.rule, atoms: frame.edges.clone() });
+                    Flow::Break(())
+                });
             }
         }
     }

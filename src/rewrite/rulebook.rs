@@ -70,6 +70,16 @@ impl<'g> Rulebook<'g> {
         self.nonterminal[label]
     }
 
+    /// The first of the rule's atoms that takes a nonterminal.
+    pub fn anchor_atom(&self, rule: RuleId) -> Option<usize> {
+        self[rule].rule.take().iter().position(|atom| self.is_nonterminal(atom.label))
+    }
+
+    /// The generating rules that take no nonterminal.
+    pub fn free_rules(&self) -> impl Iterator<Item = RuleId> {
+        self.grammar.levels[0].rules.clone().filter(|&rule| self.anchor_atom(rule).is_none())
+    }
+
     /// The `take` and `keep` atoms with this label, in the rules of some levels.
     pub fn matching(&self, label: Label, levels: Range<usize>) -> &[Use] {
         self.matched[label].within(levels)

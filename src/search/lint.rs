@@ -23,7 +23,7 @@ pub fn warnings(grammar: &Grammar) -> Vec<Diagnostic> {
     let book = Rulebook::new(grammar);
     let analysis = Analysis::new(&book);
     let schemas = Schemas::new(&analysis);
-    let mut warnings = label_warnings(grammar);
+    let mut warnings = about_labels(grammar, &analysis.closing);
     // Where no input exists no rule fires, and the nonterminal has been named already.
     if grammar.starts.iter().all(|start| analysis.closing.debt_of(&book, &start.graph).is_none()) {
         return warnings;
@@ -41,6 +41,10 @@ pub fn warnings(grammar: &Grammar) -> Vec<Diagnostic> {
 
 /// The warnings that need no search: labels that nothing makes, and nonterminals that stay.
 pub fn label_warnings(grammar: &Grammar) -> Vec<Diagnostic> {
+    about_labels(grammar, &Closing::new(&Rulebook::new(grammar)))
+}
+
+fn about_labels(grammar: &Grammar, closing: &Closing) -> Vec<Diagnostic> {
     let in_starts =
         grammar.starts.iter().flat_map(|start| &start.graph.edges).map(|edge| edge.label);
     let by_rules = grammar.rules.iter().flat_map(|rule| &rule.make).map(|atom| atom.label);
@@ -53,7 +57,7 @@ pub fn label_warnings(grammar: &Grammar) -> Vec<Diagnostic> {
         Diagnostic::warning(span, format!("`{}` is used but never made", label.name()))
             .suggest(label.name(), made.iter().map(|label| label.name()))
     });
-    let closing = Closing::new(&Rulebook::new(grammar));
+
     let unclosed =
         nonterminals().filter(|(label, _)| made.contains(label) && !closing.can_close(*label));
     let unclosed = unclosed.map(|(label, span)| {
