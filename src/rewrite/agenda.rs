@@ -5,10 +5,12 @@
 
 use std::collections::VecDeque;
 
+use super::marks::Marks;
 use super::meter::Meter;
 use super::rule_set::RuleSet;
+use super::triggers::Trigger;
 use super::{Flow, Frame, Rulebook, Step, Use};
-use crate::grammar::{Atom, Expr, Level, RuleId};
+use crate::grammar::{Level, RuleId};
 use crate::graph::{EdgeId, Store, Term};
 
 /// Which rule goes first where a phase leaves that open. By default the file's order decides.
@@ -26,6 +28,9 @@ pub struct Agenda {
     /// By rule.
     queues: Vec<Queue>,
     busy: RuleSet,
+    marks: Marks,
+    /// Room for the edges of each shape, while a level begins.
+    by_shape: Vec<Vec<EdgeId>>,
     pub meter: Meter,
 }
 
@@ -72,24 +77,31 @@ impl Agenda {
         let Some(level) = self.level else { return };
         taken.iter().for_each(|&edge| self.removed(book, store, level, edge));
         for edge in first_made..store.next_id() {
-            for used in book.matching(store.label(edge), level..level + 1) {
-                self.added(book, store, used.rule, used.atom, edge);
+            let terms = store.terms(edge);
+            for shape in book.triggers.shapes(store.label(edge), level) {
+                if shape.fits(terms) {
+                    shape.triggers.iter().for_each(|trigger| self.added(trigger, edge, terms));
+                    self.marks.put(&shape.stamp, terms);
+                }
             }
         }
     }
 
     #[inline]
-    fn added(&mut self, book: &Rulebook, store: &Store, rule: RuleId, atom: usize, edge: EdgeId) {
-        if book[rule].rule.left.atoms[atom].may_fit(store.terms(edge)) {
-            self.queue(rule, Origin::Added { atom: atom as u32, edge });
+    fn added(&mut self, trigger: &Trigger, edge: EdgeId, terms: &[Term]) {
+        if self.marks.include(&trigger.needs, terms) {
+            self.queue(trigger.rule, Origin::Added { atom: trigger.atom as u32, edge });
         }
     }
 
     fn removed(&mut self, book: &Rulebook, store: &Store, level: usize, edge: EdgeId) {
         for &(nac, Use { rule, atom, .. }) in book.blocking(store.label(edge), level..level + 1) {
-            let release = &book[rule].releases[nac][atom];
-            if !self.queues[rule].has_been_blocked
-                || !release.may_free(&book[rule].rule, &self.meter.on(store), store.terms(edge))
+            if !self.queues[rule].has_been_blocked {
+                continue;
+            }
+            let (release, terms) = (&book[rule].releases[nac][atom], store.terms(edge));
+            if !self.marks.include(&book.triggers.rules[rule].nacs[nac][atom], terms)
+                || !release.may_free(&book[rule].rule, &self.meter.on(store), terms)
             {
                 continue;
             }
@@ -140,35 +152,50 @@ impl Agenda {
         self.queues.resize_with(book.grammar.rules.len(), Queue::default);
         self.busy.reset(self.queues.len());
         self.meter.reset();
+        let mut by_shape = self.survey(book, store, level);
         for rule in book.grammar.levels[level].rules.clone() {
             let queue = &mut self.queues[rule];
             queue.found.clear();
             queue.searches.clear();
             queue.has_been_blocked = false;
-            let atoms = &book[rule].rule.left.atoms;
-            if atoms.iter().any(|atom| store.with_label(atom.label).len() == 0) {
-                continue;
-            }
-            let atoms = atoms.iter().map(|atom| store.narrowed(atom.label, values_of(atom)));
+            let atoms = book.triggers.rules[rule].left.iter();
+            let atoms = atoms.map(|(shape, trigger)| (&by_shape[*shape], trigger));
             // A lone edge would seed one search for all matches, which would often start over.
-            match atoms.enumerate().min_by_key(|(_, edges)| (edges.len() == 1, edges.len())) {
-                Some((atom, edges)) => edges.for_each(|it| self.added(book, store, rule, atom, it)),
+            match atoms.min_by_key(|(edges, _)| (edges.len() == 1, edges.len())) {
+                Some((edges, trigger)) => {
+                    edges.iter().for_each(|&edge| self.added(trigger, edge, store.terms(edge)))
+                }
                 None => self.queue(rule, Origin::Everything),
             }
         }
+        by_shape.iter_mut().for_each(Vec::clear);
+        self.by_shape = by_shape;
     }
 
+    /// Marks the edges that a level begins with, and sorts them by shape.
+    fn survey(&mut self, book: &Rulebook, store: &Store, level: usize) -> Vec<Vec<EdgeId>> {
+        let (mut by_shape, own) =
+            (std::mem::take(&mut self.by_shape), &book.triggers.levels[level]);
+        by_shape.resize_with(by_shape.len().max(own.count), Vec::new);
+        self.marks.clear();
+        for &label in &own.labels {
+            let shapes = book.triggers.shapes(label, level);
+            for edge in store.with_label(label) {
+                let terms = store.terms(edge);
+                for shape in shapes.iter().filter(|shape| shape.fits(terms)) {
+                    self.marks.put(&shape.stamp, terms);
+                    by_shape[shape.number].push(edge);
+                }
+            }
+        }
+        by_shape
+    }
+
+    #[inline]
     fn queue(&mut self, rule: RuleId, origin: Origin) {
         self.queues[rule].searches.push_back(Search { origin, batch: FIRST_BATCH });
         self.busy.insert(rule);
     }
-}
-
-fn values_of(atom: &Atom) -> impl Iterator<Item = (usize, Term)> {
-    atom.terms.iter().enumerate().filter_map(|(position, term)| match *term {
-        Expr::Value(value) => Some((position, value)),
-        _ => None,
-    })
 }
 
 impl Queue {
@@ -259,10 +286,10 @@ mod tests {
     fn random_grammar(random: &mut Rng) -> String {
         let start = atoms(random, 4..12, &["p", "q", "0"]);
         let rule = |number| {
-            let take = atoms(random, 1..2, &["x", "y", "0"]);
+            let take = atoms(random, 1..4, &["x", "y", "0"]);
             let nac = atoms(random, 1..3, &["x", "u", "v", "_", "0"]);
             let test = if nac.contains('u') && random.bool() { "if u != 0" } else { "" };
-            let make = atoms(random, 1..2, &["x", "y", "0"]);
+            let make = atoms(random, 1..3, &["x", "y", "0"]);
             let rest = if random.bool() { format!("make {make}") } else { String::new() };
             format!("rule r{number} {{ take {take} unless {nac} {test} {rest} }}")
         };

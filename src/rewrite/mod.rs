@@ -2,17 +2,20 @@
 
 mod agenda;
 mod apply;
+mod by_level;
 mod causality;
 mod frame;
 mod host;
 mod join;
 mod machine;
+mod marks;
 mod matcher;
 mod meter;
 mod release;
 mod replay;
 mod rule_set;
 mod rulebook;
+mod triggers;
 
 pub use agenda::Preference;
 pub use apply::{NoEnd, apply, input_fault, visible};

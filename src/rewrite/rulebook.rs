@@ -4,6 +4,8 @@ use std::ops::{Index, Range};
 use std::sync::Arc;
 
 use super::Matcher;
+use super::by_level::ByLevel;
+use super::triggers::Triggers;
 use crate::grammar::{Atom, Grammar, RuleId};
 use crate::graph::{ByLabel, Columns, Label, Store};
 
@@ -11,6 +13,7 @@ pub struct Rulebook<'g> {
     pub grammar: &'g Grammar,
     /// The grammar's rules, then its `forbid` patterns.
     matchers: Vec<Matcher>,
+    pub(super) triggers: Triggers,
     columns: Arc<Columns>,
     matched: ByLabel<ByLevel<Use>>,
     in_nacs: ByLabel<ByLevel<(usize, Use)>>,
@@ -35,6 +38,7 @@ impl<'g> Rulebook<'g> {
         let mut book = Rulebook {
             grammar,
             matchers,
+            triggers: Triggers::new(grammar),
             columns: Arc::new(columns),
             matched: ByLabel::default(),
             in_nacs: ByLabel::default(),
@@ -96,32 +100,6 @@ impl<'g> Rulebook<'g> {
     /// The atoms of NACs with this label, each with the number of its NAC.
     pub fn blocking(&self, label: Label, levels: Range<usize>) -> &[(usize, Use)] {
         self.in_nacs[label].within(levels)
-    }
-}
-
-/// A list that is sorted by level.
-struct ByLevel<T> {
-    items: Vec<T>,
-    /// Where each level begins, up to the last one that has an item.
-    starts: Vec<usize>,
-}
-
-impl<T> Default for ByLevel<T> {
-    fn default() -> Self {
-        ByLevel { items: Vec::new(), starts: Vec::new() }
-    }
-}
-
-impl<T> ByLevel<T> {
-    fn push(&mut self, level: usize, item: T) {
-        self.starts.resize(level + 1, self.items.len());
-        self.items.push(item);
-    }
-
-    #[inline]
-    fn within(&self, levels: Range<usize>) -> &[T] {
-        let start = |level: usize| self.starts.get(level).copied().unwrap_or(self.items.len());
-        self.items.get(start(levels.start)..start(levels.end)).unwrap_or_default()
     }
 }
 
