@@ -1,9 +1,9 @@
 //! `ruleprobe apply`.
 
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use indexmap::IndexSet;
-use itertools::Itertools;
 use ruleprobe::diagnostic::{Diagnostic, Error, Result, Severity};
 use ruleprobe::formats::{load_grammar, load_graph};
 use ruleprobe::grammar::Grammar;
@@ -39,7 +39,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     warn(&unknown_labels(&grammar, &input));
     let max_steps = arguments.max_steps.unwrap_or(1_000_000 + 100 * input.edges.len());
     match (apply(&grammar, input, max_steps), arguments.output) {
-        (Ok(output), Some(path)) => write_graph(&path, &output)?,
+        // The process is about to end, which frees a million names much sooner.
+        (Ok(output), Some(path)) => write_graph(&path, &ManuallyDrop::new(output))?,
         (Ok(output), None) => print(&output.to_string())?,
         (Err(no_end), _) => {
             note(Diagnostic::unplaced(no_end.to_string()).help("--max-steps raises the limit"));
@@ -52,8 +53,9 @@ pub fn run(arguments: Arguments) -> Result<Status> {
 /// Such edges pass through untouched, which would hide a misspelling.
 fn unknown_labels(grammar: &Grammar, input: &Graph) -> Vec<Diagnostic> {
     let known: IndexSet<_> = grammar.labels().collect();
-    let unknown = input.edges.iter().map(|edge| edge.label).filter(|it| !known.contains(it));
-    let warnings = unknown.unique().map(|label| {
+    let unknown =
+        input.first_of_each_label().map(|edge| edge.label).filter(|it| !known.contains(it));
+    let warnings = unknown.map(|label| {
         let message =
             format!("the input has the label `{}`, which the grammar lacks", label.name());
         Diagnostic { severity: Severity::Warning, ..Diagnostic::unplaced(message) }

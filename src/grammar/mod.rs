@@ -1,5 +1,6 @@
 //! Rules, phases and goals, with every name resolved.
 
+mod arities;
 pub mod draft;
 mod expr;
 mod goal;
@@ -11,6 +12,7 @@ use std::ops::{Index, Range};
 use crate::diagnostic::Span;
 use crate::graph::{Graph, Label};
 
+pub use arities::Arities;
 pub use expr::{Comparison, Condition, Expr, Operator, Values, Var};
 pub use goal::{Bounds, Clause, Goal};
 pub use rule::{Atom, Pattern, Rule};

@@ -1,13 +1,13 @@
 //! From a draft to a grammar: numbers the variables and finds every misused name.
 
-use std::borrow::Borrow;
-
 use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::draft::{self, Draft, Name};
-use super::{Atom, Condition, Expr, Grammar, Level, Nonterminal, Pattern, Rule, Start, Var};
+use super::{
+    Arities, Atom, Condition, Expr, Grammar, Level, Nonterminal, Pattern, Rule, Start, Var,
+};
 use crate::diagnostic::{Diagnostic, Error, Result, Span};
 use crate::graph::{Edge, Graph, Label, Term};
 
@@ -42,18 +42,9 @@ impl Draft {
     }
 }
 
-impl Graph {
-    /// The graph that a list of edges spells: each name in it is a node.
-    pub fn from_atoms(atoms: impl IntoIterator<Item: Borrow<draft::Atom>>) -> Result<Graph> {
-        let mut resolver = Resolver::default();
-        let graph = resolver.graph(atoms);
-        resolver.finish().map(|()| graph)
-    }
-}
-
 #[derive(Default)]
 struct Resolver {
-    labels: FxHashMap<String, (Label, Span)>,
+    arities: Arities,
     rule_names: FxHashMap<String, Span>,
     errors: Vec<Diagnostic>,
 }
@@ -69,32 +60,14 @@ impl Resolver {
     }
 
     fn label(&mut self, atom: &draft::Atom) -> Label {
-        let (Name { text, span }, arity) = (&atom.label, atom.terms.len());
-        if arity > Label::MAX_ARITY {
-            let message = format!("`{text}` has {arity} terms; the limit is {}", Label::MAX_ARITY);
-            self.errors.push(Diagnostic::error(span, message));
-            return Label::new(text, 0);
-        }
-        let Some((label, first_use)) = self.labels.get(text) else {
-            let label = Label::new(text, arity);
-            self.labels.insert(text.clone(), (label, span.clone()));
-            return label;
-        };
-        if label.arity() != arity {
-            let message = format!(
-                "`{text}` has {arity} term{} here, but {} at {first_use:?}",
-                if arity == 1 { "" } else { "s" },
-                label.arity()
-            );
-            self.errors.push(Diagnostic::error(span, message).help("a label has one arity"));
-        }
-        *label
+        self.arities.label(&atom.label, atom.terms.len()).unwrap_or_else(|error| {
+            self.errors.push(*error);
+            self.arities.known(&atom.label.text)
+        })
     }
 
     fn nonterminal(&self, name: &Name) -> Nonterminal {
-        let used = self.labels.get(&name.text).map(|(label, _)| *label);
-        let label = used.unwrap_or_else(|| Label::new(&name.text, 0));
-        Nonterminal { label, span: name.span.clone() }
+        Nonterminal { label: self.arities.known(&name.text), span: name.span.clone() }
     }
 
     fn claim_rule_name(&mut self, name: &Name) {
@@ -116,11 +89,10 @@ impl Resolver {
         names.into_iter().map(start).collect()
     }
 
-    fn graph(&mut self, atoms: impl IntoIterator<Item: Borrow<draft::Atom>>) -> Graph {
+    fn graph<'a>(&mut self, atoms: impl Iterator<Item = &'a draft::Atom>) -> Graph {
         let mut nodes = IndexSet::<String, FxBuildHasher>::default();
         let mut edges = Vec::new();
         for atom in atoms {
-            let atom = atom.borrow();
             self.refuse_arithmetic(atom, "a graph");
             let terms = atom.terms.iter().filter_map(|term| match term {
                 Expr::Value(value) => Some(*value),

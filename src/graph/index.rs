@@ -27,15 +27,24 @@ pub struct Index {
     hashed: FxHashMap<Key, Ring>,
 }
 
-/// Some of a node's rings, each with its column. An empty ring is free for any column.
+/// Some of a node's rings, each with its column. An empty ring is free for any column, but no
+/// column stands twice among a node's blocks.
 #[derive(Clone, Copy)]
 struct Block {
-    slots: [(u32, Ring); 3],
+    columns: [u32; SLOTS],
+    rings: [Ring; SLOTS],
     /// Into [`Index::further`], or past its end.
     next: u32,
 }
 
-const EMPTY: Block = Block { slots: [(0, Ring { oldest: 0, len: 0 }); 3], next: u32::MAX };
+const SLOTS: usize = 3;
+/// No label has so many positions, and joint columns are never those of nodes.
+const NO_COLUMN: u32 = u32::MAX;
+const EMPTY: Block = Block {
+    columns: [NO_COLUMN; SLOTS],
+    rings: [Ring { oldest: 0, len: 0 }; SLOTS],
+    next: u32::MAX,
+};
 
 impl Index {
     pub fn node_count(&self) -> usize {
@@ -66,18 +75,23 @@ impl Index {
         let mut block = &self.heads[node];
         loop {
             if let Some(slot) = block.slot_of(column) {
-                return block.slots[slot].1;
+                return block.rings[slot];
             }
             let Some(next) = self.further.get(block.next as usize) else { return Ring::default() };
             block = next;
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn update(&mut self, key @ (column, term): Key, change: impl FnOnce(&mut Ring)) {
-        if let Some(node) = self.listed(term) {
-            return change(self.claim(node, column));
+        match self.listed(term) {
+            Some(node) => change(self.claim(node, column)),
+            None => self.update_hashed(key, change),
         }
+    }
+
+    #[inline(never)]
+    fn update_hashed(&mut self, key: Key, change: impl FnOnce(&mut Ring)) {
         match self.hashed.entry(key) {
             Entry::Vacant(entry) => change(entry.insert(Ring::default())),
             Entry::Occupied(mut entry) => {
@@ -89,28 +103,37 @@ impl Index {
         }
     }
 
+    #[inline]
     fn listed(&self, term: Term) -> Option<usize> {
         term.as_node().map(|node| node as usize).filter(|&node| node < self.heads.len())
     }
 
     /// The column's own ring, or else a free or a new one.
-    #[inline]
+    #[inline(always)]
     fn claim(&mut self, node: usize, column: u32) -> &mut Ring {
+        let head = &self.heads[node];
+        let free = || head.free_slot().filter(|_| head.next == EMPTY.next);
+        match head.slot_of(column).or_else(free) {
+            Some(slot) => self.heads[node].claim(slot, column),
+            None => self.claim_in_any_block(node, column),
+        }
+    }
+
+    #[inline(never)]
+    fn claim_in_any_block(&mut self, node: usize, column: u32) -> &mut Ring {
         // A block is `None` for the node's first, or else its place in `further`.
         let (mut at, mut block, mut free) = (None, &self.heads[node], None);
         let (at, slot) = loop {
             if let Some(slot) = block.slot_of(column) {
                 break (at, slot);
             }
-            free = free.or_else(|| Some((at, block.slots.iter().position(|it| it.1.len == 0)?)));
+            free = free.or_else(|| Some((at, block.free_slot()?)));
             match self.further.get(block.next as usize) {
                 Some(next) => (at, block) = (Some(block.next as usize), next),
                 None => break free.unwrap_or_else(|| (Some(self.add_block(node)), 0)),
             }
         };
-        let block = at.map_or(&mut self.heads[node], |at| &mut self.further[at]);
-        block.slots[slot].0 = column;
-        &mut block.slots[slot].1
+        at.map_or(&mut self.heads[node], |at| &mut self.further[at]).claim(slot, column)
     }
 
     fn add_block(&mut self, node: usize) -> usize {
@@ -123,6 +146,24 @@ impl Index {
 impl Block {
     #[inline]
     fn slot_of(&self, column: u32) -> Option<usize> {
-        self.slots.iter().position(|(own, ring)| *own == column && ring.len > 0)
+        first_where(self.columns.map(|own| own == column))
     }
+
+    #[inline]
+    fn free_slot(&self) -> Option<usize> {
+        first_where(self.rings.map(|ring| ring.len == 0))
+    }
+
+    #[inline]
+    fn claim(&mut self, slot: usize, column: u32) -> &mut Ring {
+        self.columns[slot] = column;
+        &mut self.rings[slot]
+    }
+}
+
+/// With no branch for each slot, as those cannot be predicted.
+#[inline]
+fn first_where(holds: [bool; SLOTS]) -> Option<usize> {
+    let bits = (0..SLOTS).fold(0, |bits, slot| bits | u32::from(holds[slot]) << slot);
+    Some(bits.trailing_zeros() as usize).filter(|&slot| slot < SLOTS)
 }

@@ -6,8 +6,9 @@ use std::hash::Hash;
 use std::sync::{LazyLock, PoisonError, RwLock};
 
 use indexmap::{Equivalent, IndexSet};
+use rustc_hash::FxBuildHasher;
 
-pub struct Interner<T: 'static>(LazyLock<RwLock<IndexSet<&'static T>>>);
+pub struct Interner<T: 'static>(LazyLock<RwLock<IndexSet<&'static T, FxBuildHasher>>>);
 
 impl<T: Hash + Eq> Interner<T> {
     pub const fn new() -> Self {

@@ -26,6 +26,7 @@ impl Label {
         &LABELS.get(self.0 >> 8).0
     }
 
+    #[inline]
     pub fn arity(self) -> usize {
         (self.0 & 0xff) as usize
     }

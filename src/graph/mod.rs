@@ -1,10 +1,13 @@
 //! Hypergraphs: terms, labelled edges, and an indexed store to match in.
 
+mod bit_set;
 mod index;
 mod intern;
 mod label;
+mod name_set;
 mod names;
 mod positions;
+mod records;
 mod store;
 mod term;
 
@@ -14,7 +17,9 @@ use smallvec::SmallVec;
 
 use crate::stream::push_number;
 
+pub(crate) use bit_set::BitSet;
 pub use label::{ByLabel, Label};
+pub(crate) use name_set::NameSet;
 pub use names::{Namer, NodeNames, is_identifier, quote, spell_name};
 pub use positions::Positions;
 pub use store::{Columns, EdgeId, Store};
@@ -45,6 +50,11 @@ impl Graph {
         text
     }
 
+    pub fn first_of_each_label(&self) -> impl Iterator<Item = &Edge> {
+        let mut seen = ByLabel::<bool>::default();
+        self.edges.iter().filter(move |edge| !std::mem::replace(&mut seen[edge.label], true))
+    }
+
     pub fn node_names(&self) -> NodeNames<'_> {
         NodeNames::new(&self.nodes, self.nodes.len())
     }
@@ -53,12 +63,15 @@ impl Graph {
 /// One edge a line.
 impl fmt::Display for Graph {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (mut line, names) = (String::new(), self.node_names());
-        self.edges.iter().try_for_each(|edge| {
-            line.clear();
-            push_edge(&mut line, edge.label, &edge.terms, &names);
-            line.push('\n');
-            f.write_str(&line)
+        const EDGES_AT_ONCE: usize = 4096;
+        let (mut lines, names) = (String::new(), self.node_names());
+        self.edges.chunks(EDGES_AT_ONCE).try_for_each(|edges| {
+            lines.clear();
+            for edge in edges {
+                push_edge(&mut lines, edge.label, &edge.terms, &names);
+                lines.push('\n');
+            }
+            f.write_str(&lines)
         })
     }
 }
@@ -71,7 +84,7 @@ pub fn push_edge(text: &mut String, label: Label, terms: &[Term], names: &NodeNa
         match term.kind() {
             Kind::Node(node) => text.push_str(&names.get(node as usize)),
             Kind::Int(value) => push_number(text, value),
-            Kind::Str(value) => text.push_str(&quote(value)),
+            Kind::Str(value) => names::push_quoted(text, value),
             Kind::Unknown(_) => text.push('_'),
         }
     }

@@ -10,14 +10,25 @@ use crate::stream::numbered;
 
 /// Whether the rule language reads `text` as one name. A lone `_` is not a name.
 pub fn is_identifier(text: &str) -> bool {
+    let is_ascii_word = || text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
     text.starts_with(|first| first == '_' || is_xid_start(first))
-        && text.chars().all(is_xid_continue)
+        && (is_ascii_word() || text.chars().all(is_xid_continue))
         && text != "_"
 }
 
 /// A string literal.
 pub fn quote(text: &str) -> String {
     serde_json::to_string(text).expect("any string is JSON")
+}
+
+/// As [`quote`], without an allocation where nothing needs an escape.
+pub(super) fn push_quoted(out: &mut String, text: &str) {
+    if text.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\')) {
+        return out.push_str(&quote(text));
+    }
+    out.push('"');
+    out.push_str(text);
+    out.push('"');
 }
 
 /// The name of a label, rule or phase: bare where it can be, else in quotes.
@@ -43,6 +54,7 @@ impl<'a> NodeNames<'a> {
         NodeNames { given, count, gaps: numbers.zip(1..).map(|(it, nth)| it - nth).collect() }
     }
 
+    #[inline]
     pub fn get(&self, node: usize) -> Cow<'a, str> {
         match node.checked_sub(self.given.len()) {
             None => self.given[node].as_str().into(),

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::index::{Index, Key, Ring};
 use super::positions::{Digest, Positions};
-use super::{ByLabel, Edge, Graph, Label, NodeNames, Term, Terms};
+use super::records::{Link, Records};
+use super::{BitSet, ByLabel, Edge, Graph, Label, NodeNames, Term, Terms};
 
 /// Edges are numbered from 0 in the order in which they were added, and no number is used twice.
 pub type EdgeId = u32;
@@ -15,10 +16,8 @@ pub type Columns = ByLabel<Vec<u8>>;
 #[derive(Clone)]
 pub struct Store {
     lanes: Lanes,
-    edges: Vec<Record>,
-    terms: Vec<Term>,
-    /// From each edge's `links` on: its link in its label's ring, then one for each lane.
-    links: Vec<Link>,
+    edges: Records,
+    present: BitSet,
     by_label: ByLabel<Ring>,
     by_term: Index,
 }
@@ -31,29 +30,12 @@ struct Lanes {
     joint: Vec<(Label, Positions)>,
 }
 
-#[derive(Clone, Copy)]
-struct Record {
-    label: Label,
-    terms: u32,
-    /// [`REMOVED`] once the edge is gone.
-    links: u32,
-}
-
-const REMOVED: u32 = u32::MAX;
-
-#[derive(Clone, Copy)]
-struct Link {
-    older: EdgeId,
-    newer: EdgeId,
-}
-
 impl Store {
     pub fn new(columns: Arc<Columns>) -> Store {
         Store {
             lanes: Lanes { columns, joint: Vec::new() },
-            edges: Vec::new(),
-            terms: Vec::new(),
-            links: Vec::new(),
+            edges: Records::default(),
+            present: BitSet::default(),
             by_label: ByLabel::default(),
             by_term: Index::default(),
         }
@@ -62,13 +44,12 @@ impl Store {
     /// Forgets every edge and keeps the memory.
     pub fn clear(&mut self) {
         self.edges.clear();
-        self.terms.clear();
+        self.present.clear();
         self.lanes.joint.clear();
         self.clear_rings();
     }
 
     fn clear_rings(&mut self) {
-        self.links.clear();
         self.by_term.clear();
         self.by_label.values_mut().for_each(|ring| *ring = Ring::default());
     }
@@ -91,6 +72,7 @@ impl Store {
         }
         self.lanes.joint.push((label, positions));
         let node_count = self.node_count();
+        self.edges.clear_links();
         self.clear_rings();
         self.by_term.grow(node_count);
         for edge in 0..self.next_id() {
@@ -114,36 +96,51 @@ impl Store {
     #[inline]
     pub fn add_with(&mut self, label: Label, terms: impl Iterator<Item = Term>) -> EdgeId {
         let edge = self.next_id();
-        self.edges.push(Record { label, terms: self.terms.len() as u32, links: REMOVED });
-        self.terms.extend(terms);
+        self.edges.push(label, terms);
+        self.present.insert(edge as usize);
         self.link(edge);
         edge
     }
 
     fn link(&mut self, edge: EdgeId) {
-        self.edges[edge as usize].links = self.links.len() as u32;
-        self.change_rings(edge, |rings, ring, lane| rings.append(ring, lane, edge));
+        let (label, lanes) = (self.label(edge), &self.lanes);
+        self.edges
+            .claim_links(edge, || 1 + lanes.columns[label].len() + lanes.joint_of(label).count());
+        self.change_rings(
+            edge,
+            #[inline(always)]
+            |rings, ring, lane| rings.append(ring, lane, edge),
+        );
     }
 
     /// Takes an edge out of the graph. Its label and terms can still be read.
     pub fn remove(&mut self, edge: EdgeId) {
-        self.change_rings(edge, |rings, ring, lane| rings.unlink(ring, lane, edge));
-        self.edges[edge as usize].links = REMOVED;
+        assert!(self.contains(edge), "an edge is removed only once");
+        self.change_rings(
+            edge,
+            #[inline(always)]
+            |rings, ring, lane| rings.unlink(ring, lane, edge),
+        );
+        self.present.remove(edge as usize);
+        self.edges.release_links(edge);
     }
 
     /// Calls `change` on each ring that the edge belongs in, lane by lane.
     #[inline]
     fn change_rings(&mut self, edge: EdgeId, change: impl Fn(&mut Rings, &mut Ring, usize)) {
-        let Record { label, terms, .. } = self.edges[edge as usize];
-        let terms = &self.terms[terms as usize..][..label.arity()];
-        let mut rings = Rings { edges: &self.edges, links: &mut self.links };
+        let label = self.edges.label(edge);
+        let mut rings = Rings(&mut self.edges);
         change(&mut rings, &mut self.by_label[label], 0);
         for (lane, &position) in (1..).zip(&self.lanes.columns[label]) {
-            let key = (label.column(position.into()), terms[usize::from(position)]);
-            self.by_term.update(key, |ring| change(&mut rings, ring, lane));
+            let key = (label.column(position.into()), rings.0.terms(edge)[usize::from(position)]);
+            self.by_term.update(
+                key,
+                #[inline(always)]
+                |ring| change(&mut rings, ring, lane),
+            );
         }
         for (lane, column, positions) in self.lanes.joint_of(label) {
-            let key = (column, Digest::of(positions, terms).term());
+            let key = (column, Digest::of(positions, rings.0.terms(edge)).term());
             self.by_term.update(key, |ring| change(&mut rings, ring, lane));
         }
     }
@@ -153,18 +150,19 @@ impl Store {
         self.edges.len() as EdgeId
     }
 
+    #[inline]
     pub fn contains(&self, edge: EdgeId) -> bool {
-        self.edges.get(edge as usize).is_some_and(|record| record.links != REMOVED)
+        self.present.contains(edge as usize)
     }
 
+    #[inline]
     pub fn label(&self, edge: EdgeId) -> Label {
-        self.edges[edge as usize].label
+        self.edges.label(edge)
     }
 
     #[inline]
     pub fn terms(&self, edge: EdgeId) -> &[Term] {
-        let record = self.edges[edge as usize];
-        &self.terms[record.terms as usize..][..record.label.arity()]
+        self.edges.terms(edge)
     }
 
     pub fn edge(&self, edge: EdgeId) -> Edge {
@@ -173,7 +171,7 @@ impl Store {
 
     /// The edges that are present, oldest first.
     pub fn present(&self) -> impl Iterator<Item = EdgeId> {
-        (0..self.next_id()).filter(|&edge| self.contains(edge))
+        self.present.iter().map(|edge| edge as EdgeId)
     }
 
     /// The edges that are present, over nodes of which the first are those of `start`.
@@ -183,6 +181,7 @@ impl Store {
         Graph { nodes, edges: self.present().map(|edge| self.edge(edge)).collect() }
     }
 
+    #[inline]
     pub fn with_label(&self, label: Label) -> Edges<'_> {
         Edges { store: self, lane: 0, ring: self.by_label[label] }
     }
@@ -226,29 +225,29 @@ impl Lanes {
     }
 }
 
-/// The parts of a store that linking needs, borrowed apart from the ring itself.
-struct Rings<'a> {
-    edges: &'a [Record],
-    links: &'a mut Vec<Link>,
-}
+/// The part of a store that linking needs, borrowed apart from the ring itself.
+struct Rings<'a>(&'a mut Records);
 
 impl Rings<'_> {
+    #[inline]
     fn link(&mut self, edge: EdgeId, lane: usize) -> &mut Link {
-        &mut self.links[self.edges[edge as usize].links as usize + lane]
+        self.0.link_mut(edge, lane)
     }
 
+    #[inline(always)]
     fn append(&mut self, ring: &mut Ring, lane: usize, edge: EdgeId) {
         if ring.len == 0 {
             ring.oldest = edge;
-            self.links.push(Link { older: edge, newer: edge });
+            *self.link(edge, lane) = Link { older: edge, newer: edge };
         } else {
             let newest = std::mem::replace(&mut self.link(ring.oldest, lane).older, edge);
             self.link(newest, lane).newer = edge;
-            self.links.push(Link { older: newest, newer: ring.oldest });
+            *self.link(edge, lane) = Link { older: newest, newer: ring.oldest };
         }
         ring.len += 1;
     }
 
+    #[inline(always)]
     fn unlink(&mut self, ring: &mut Ring, lane: usize, edge: EdgeId) {
         ring.len -= 1;
         if ring.len == 0 {
@@ -287,10 +286,9 @@ impl Iterator for Edges<'_> {
     fn next(&mut self) -> Option<EdgeId> {
         self.ring.len = self.ring.len.checked_sub(1)?;
         let edge = self.ring.oldest;
-        // Most rings hold one edge, whose link would be a needless miss of the cache.
+        // Most rings hold one edge, whose link may be a needless miss of the cache.
         if self.ring.len > 0 {
-            let links = self.store.edges[edge as usize].links as usize;
-            self.ring.oldest = self.store.links[links + self.lane].newer;
+            self.ring.oldest = self.store.edges.link(edge, self.lane).newer;
         }
         Some(edge)
     }
@@ -310,7 +308,7 @@ mod tests {
 
     #[test]
     fn lookups_agree_with_a_scan_through_every_kind_of_change() {
-        let labels = ["Left", "Right"].map(|name| Label::new(name, 4));
+        let labels = [Label::new("Narrow", 4), Label::new("Wide", 6)];
         let mut columns = Columns::default();
         labels.iter().for_each(|&label| columns[label] = vec![0, 1, 3]);
         let mut store = Store::new(Arc::new(columns));
@@ -318,7 +316,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         for round in 0..3000 {
             let label = labels[random.usize(..2)];
-            let drawn = [(); 4].map(|()| terms[random.usize(..4)]);
+            let drawn = (0..label.arity()).map(|_| terms[random.usize(..4)]).collect_vec();
             match random.choice(store.present().collect_vec()).filter(|_| random.u8(..100) < 48) {
                 Some(edge) => store.remove(edge),
                 None => _ = store.add(label, &drawn),

@@ -42,6 +42,7 @@ impl Term {
         Term(number << TAG_BITS | NODE)
     }
 
+    #[inline]
     pub fn int(value: i64) -> Term {
         let small = Term((value as u32) << TAG_BITS | SMALL_INT);
         if small.small_int() == value { small } else { Term::large(Large::Int(value)) }

@@ -210,16 +210,3 @@ pub fn parse_conditions(source: &Arc<Source>) -> Result<Vec<Condition<Name>>> {
 pub fn parse_pattern(source: &Arc<Source>) -> Result<Pattern> {
     whole(source, Cursor::pattern)
 }
-
-/// A text that is any number of edges, with or without commas between them.
-/// The list ends with its first error.
-pub fn parse_atoms(source: &Arc<Source>) -> impl Iterator<Item = Result<Atom>> + use<> {
-    let mut cursor = Cursor::new(source);
-    let atoms = std::iter::from_fn(move || {
-        cursor.forget();
-        let atom = (cursor.token() != Token::End).then(|| cursor.atom())?;
-        cursor.accept(",");
-        Some(atom.map_err(|error| Error::from(*error)))
-    });
-    atoms.take_while_inclusive(Result::is_ok)
-}

@@ -1,5 +1,6 @@
 //! Tokens, and a cursor over them that words its own errors.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -25,6 +26,15 @@ pub enum Token {
     Symbol,
     Stray,
     End,
+}
+
+/// The text that a [`Token::String`] stands for, if JSON allows it.
+fn unquote(literal: &str) -> Option<Cow<'_, str>> {
+    if !literal.bytes().any(|byte| matches!(byte, ..b' ' | b'\\')) {
+        return Some(literal[1..literal.len() - 1].into());
+    }
+    // JSON wants a tab escaped, but people type it.
+    serde_json::from_str(&literal.replace('\t', "\\t")).ok().map(Cow::Owned)
 }
 
 /// Boxed, so that the parser's results stay small.
@@ -161,8 +171,7 @@ impl Cursor {
         if self.token() != Token::String {
             return Err(self.expected(what));
         }
-        // JSON wants a tab escaped, but people type it.
-        let text = serde_json::from_str(&self.text().replace('\t', "\\t")).map_err(|_| {
+        let text = unquote(self.text()).map(Cow::into_owned).ok_or_else(|| {
             self.error("this string holds an escape or a character that JSON lacks")
         })?;
         self.advance();
@@ -181,12 +190,12 @@ impl Cursor {
     }
 
     pub fn integer(&mut self) -> Parsed<i64> {
-        let sign = if self.accept("-") { "-" } else { "" };
+        let sign = if self.accept("-") { -1 } else { 1 };
         if self.token() != Token::Integer {
             return Err(self.expected("an integer"));
         }
-        let value = format!("{sign}{}", self.text()).parse();
-        let value = value.map_err(|_| self.error("this integer does not fit in 64 bits"))?;
+        let value = self.text().parse::<i128>().ok().and_then(|it| (sign * it).try_into().ok());
+        let value = value.ok_or_else(|| self.error("this integer does not fit in 64 bits"))?;
         self.advance();
         Ok(value)
     }

@@ -1,13 +1,16 @@
 //! The rule language as text: grammars, graphs and goals, read and printed.
 
+mod edges;
 mod goal;
 mod items;
 mod lexer;
 mod patterns;
+
 mod print;
 mod reader;
 
+pub use edges::parse_graph;
 pub use goal::parse_goal;
-pub use items::{parse_atoms, parse_conditions, parse_pattern, parse_term};
+pub use items::{parse_conditions, parse_pattern, parse_term};
 pub use print::{print_atom, print_condition, print_grammar, print_pattern, print_term};
-pub use reader::{RulesReader, parse_grammar, parse_graph, read_text};
+pub use reader::{RulesReader, parse_grammar, read_text};

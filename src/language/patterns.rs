@@ -24,13 +24,20 @@ impl Cursor {
     pub fn atom(&mut self) -> Parsed<Atom> {
         let label = self.name("an edge")?;
         let mut terms = Vec::new();
+        self.arguments(|cursor| cursor.term().map(|term| terms.push(term)))?;
+        Ok(Atom { label, terms })
+    }
+
+    /// The parentheses after a label, if there are any.
+    #[inline]
+    pub fn arguments(&mut self, mut term: impl FnMut(&mut Cursor) -> Parsed<()>) -> Parsed<()> {
         if self.accept("(") && !self.accept(")") {
-            terms = self.several(Cursor::term)?;
+            self.several(&mut term)?;
             if !self.accept(")") {
                 return Err(self.expected_one_of(&[",", ")"]));
             }
         }
-        Ok(Atom { label, terms })
+        Ok(())
     }
 
     pub fn conditions(&mut self) -> Parsed<Vec<Condition<Name>>> {
@@ -70,7 +77,7 @@ impl Cursor {
         self.token() == Token::Integer || self.text() == "-"
     }
 
-    fn value(&mut self, what: &str) -> Parsed<Term> {
+    pub fn value(&mut self, what: &str) -> Parsed<Term> {
         if self.at_integer() {
             self.integer().map(Term::int)
         } else {

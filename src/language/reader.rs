@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::items::{items_until_include, parse_atoms};
+use super::items::items_until_include;
 use super::lexer::Cursor;
+
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::grammar::Grammar;
 use crate::grammar::draft::Draft;
-use crate::graph::Graph;
 
 /// The text of a UTF-8 file.
 pub fn read_text(path: &Path) -> Result<Arc<Source>> {
@@ -28,11 +28,6 @@ pub fn parse_grammar(text: &str) -> Result<Grammar> {
     let mut draft = Draft::default();
     RulesReader::default().read_source(&Source::new("grammar", text), Path::new(""), &mut draft);
     draft.resolve()
-}
-
-/// The graph that a list of edges spells.
-pub fn parse_graph(source: &Arc<Source>) -> Result<Graph> {
-    itertools::process_results(parse_atoms(source), |atoms| Graph::from_atoms(atoms))?
 }
 
 /// Adds files to a draft, each only once.

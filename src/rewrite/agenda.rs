@@ -7,11 +7,10 @@ use std::collections::VecDeque;
 
 use super::marks::Marks;
 use super::meter::Meter;
-use super::rule_set::RuleSet;
 use super::triggers::Trigger;
 use super::{Flow, Frame, Rulebook, Step, Use};
-use crate::grammar::{Level, RuleId};
-use crate::graph::{EdgeId, Store, Term};
+use crate::grammar::{Atom, Level, RuleId};
+use crate::graph::{BitSet, EdgeId, Store, Term};
 
 /// Which rule goes first where a phase leaves that open. By default the file's order decides.
 #[derive(Clone, Default)]
@@ -23,11 +22,12 @@ pub struct Preference {
 
 #[derive(Clone, Default)]
 pub struct Agenda {
-    /// The level that is watched. Nothing is, until someone asks for a match.
+    /// The level that is watched. Nothing is, until someone asks for a match that there may be.
     level: Option<usize>,
     /// By rule.
     queues: Vec<Queue>,
-    busy: RuleSet,
+    /// The rules whose queues may hold something.
+    busy: BitSet,
     marks: Marks,
     /// Room for the edges of each shape, while a level begins.
     by_shape: Vec<Vec<EdgeId>>,
@@ -123,6 +123,10 @@ impl Agenda {
         preference: &Preference,
     ) -> Option<(RuleId, Frame)> {
         if self.level != Some(level) {
+            self.level = None;
+            let is_there = |atom: &Atom| store.with_label(atom.label).len() > 0;
+            let mut rules = book.grammar.levels[level].rules.clone();
+            rules.find(|&rule| book[rule].rule.left.atoms.iter().all(is_there))?;
             self.watch(book, store, level);
         }
         let Level { ordered, rules, .. } = &book.grammar.levels[level];
@@ -136,7 +140,9 @@ impl Agenda {
             let rule = favourite.or_else(|| from(pivot)).or_else(|| from(0))?;
             match self.queues[rule].peek(book, store, &mut self.meter, rule) {
                 _ if self.meter.fuel.get() == 0 => return None,
-                Some(frame) => return Some((rule, frame)),
+                Some(Step { edges, choices, .. }) => {
+                    return Some((rule, book[rule].frame_at(store, edges, choices)));
+                }
                 None => self.busy.remove(rule),
             }
         }
@@ -150,7 +156,7 @@ impl Agenda {
     fn watch(&mut self, book: &Rulebook, store: &Store, level: usize) {
         self.level = Some(level);
         self.queues.resize_with(book.grammar.rules.len(), Queue::default);
-        self.busy.reset(self.queues.len());
+        self.busy.clear();
         self.meter.reset();
         let mut by_shape = self.survey(book, store, level);
         for rule in book.grammar.levels[level].rules.clone() {
@@ -174,11 +180,10 @@ impl Agenda {
 
     /// Marks the edges that a level begins with, and sorts them by shape.
     fn survey(&mut self, book: &Rulebook, store: &Store, level: usize) -> Vec<Vec<EdgeId>> {
-        let (mut by_shape, own) =
-            (std::mem::take(&mut self.by_shape), &book.triggers.levels[level]);
-        by_shape.resize_with(by_shape.len().max(own.count), Vec::new);
+        let mut by_shape = std::mem::take(&mut self.by_shape);
+        by_shape.resize_with(book.triggers.most_shapes, Vec::new);
         self.marks.clear();
-        for &label in &own.labels {
+        for &label in &book.triggers.labels[level] {
             let shapes = book.triggers.shapes(label, level);
             for edge in store.with_label(label) {
                 let terms = store.terms(edge);
@@ -205,26 +210,28 @@ impl Queue {
         store: &mut Store,
         meter: &mut Meter,
         rule: RuleId,
-    ) -> Option<Frame> {
+    ) -> Option<&Step> {
         let matcher = &book[rule];
-        loop {
-            while let Some(step) = self.found.front() {
-                if step.edges.iter().all(|&edge| store.contains(edge)) {
-                    let host = meter.on(store);
-                    let mut frame = matcher.frame_at(&host, &step.edges, &step.choices);
-                    if !matcher.is_blocked(&host, &mut frame) {
-                        return Some(frame);
-                    }
-                    self.has_been_blocked = true;
+        while let Some(Step { edges, choices, .. }) = self.found.front() {
+            if edges.iter().all(|&edge| store.contains(edge)) {
+                if matcher.rule.nacs.is_empty()
+                    || !matcher
+                        .is_blocked(&meter.on(store), &mut matcher.frame_at(store, edges, choices))
+                {
+                    break;
                 }
-                self.found.pop_front();
+                self.has_been_blocked = true;
             }
+            self.found.pop_front();
+        }
+        while self.found.is_empty() {
             let search = self.searches.pop_front()?;
             if !matches!(search.origin, Origin::Added { edge, .. } if !store.contains(edge)) {
                 meter.improve(store);
                 self.search(book, store, meter, rule, search);
             }
         }
+        self.found.front()
     }
 
     fn search(

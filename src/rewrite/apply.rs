@@ -2,12 +2,11 @@
 
 use std::fmt;
 
-use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{Machine, Rulebook};
 use crate::grammar::Grammar;
-use crate::graph::{Edge, Graph, Term};
+use crate::graph::{ByLabel, Edge, Graph, NodeNames, Term};
 
 /// A translation that was still going when its steps ran out.
 #[derive(Debug)]
@@ -29,10 +28,16 @@ impl std::error::Error for NoEnd {}
 /// The output of the run that always fires the first rule that applies.
 pub fn apply(grammar: &Grammar, input: Graph, max_steps: usize) -> Result<Graph, NoEnd> {
     let book = Rulebook::new(grammar);
-    let input = marked(grammar, input);
+    let mut input = marked(grammar, input);
     let mut machine = Machine::new(&book, &input);
     if machine.run_to_end(max_steps, |_, _| ()) {
-        return Ok(visible(grammar, machine.graph(&input)));
+        let store = machine.store();
+        let names = NodeNames::new(&input.nodes, store.node_count());
+        // The input's edges are in the store, so their memory can hold the output's.
+        input.edges.clear();
+        input.edges.extend(store.present().map(|edge| store.edge(edge)));
+        drop(machine);
+        return Ok(visible_part(grammar, input.edges, &names));
     }
     let (rule, _) = machine.peek().expect("a run that has not ended has a next step");
     let phase = grammar.levels[machine.level()].name.clone();
@@ -42,7 +47,7 @@ pub fn apply(grammar: &Grammar, input: Graph, max_steps: usize) -> Result<Graph,
 /// Why the rules would misread a graph: it gives one of their labels another arity.
 pub fn input_fault(grammar: &Grammar, input: &Graph) -> Option<String> {
     let arities: FxHashMap<_, _> = grammar.labels().map(|it| (it.name(), it.arity())).collect();
-    input.edges.iter().unique_by(|edge| edge.label).find_map(|edge| {
+    input.first_of_each_label().find_map(|edge| {
         let arity = *arities.get(edge.label.name()).filter(|&&it| it != edge.label.arity())?;
         Some(format!(
             "it holds {}, but the grammar's {} has arity {arity}",
@@ -63,18 +68,22 @@ fn marked(grammar: &Grammar, mut graph: Graph) -> Graph {
 
 /// A graph as users see it: without the nodes that no edge holds, and then without the markers.
 pub fn visible(grammar: &Grammar, graph: Graph) -> Graph {
-    let Graph { nodes: mut names, mut edges } = graph;
+    visible_part(grammar, graph.edges, &NodeNames::new(&graph.nodes, graph.nodes.len()))
+}
+
+fn visible_part(grammar: &Grammar, mut edges: Vec<Edge>, names: &NodeNames) -> Graph {
     let mut nodes = Vec::new();
-    let mut renumbered = vec![None; names.len()];
+    let mut renumbered = vec![None; names.iter().len()];
     for term in edges.iter_mut().flat_map(|edge| &mut edge.terms) {
         if let Some(node) = term.as_node() {
             *term = *renumbered[node as usize].get_or_insert_with(|| {
-                nodes.push(std::mem::take(&mut names[node as usize]));
+                nodes.push(names.get(node as usize).into_owned());
                 Term::node(nodes.len() as u32 - 1)
             });
         }
     }
-    let markers: FxHashSet<_> = grammar.node_markers.iter().collect();
-    edges.retain(|edge| !markers.contains(&edge.label));
+    let mut is_marker = ByLabel::<bool>::default();
+    grammar.node_markers.iter().for_each(|&label| is_marker[label] = true);
+    edges.retain(|edge| !is_marker[edge.label]);
     Graph { nodes, edges }
 }

@@ -30,6 +30,7 @@ impl Frame {
     }
 
     /// Gives the variables of an atom the terms of an edge that is known to fit it.
+    #[inline]
     pub fn bind(&mut self, atom: &Atom, terms: &[Term]) {
         let binding = &mut self.binding[..];
         for (wanted, &term) in atom.terms.iter().zip(terms) {
@@ -40,6 +41,7 @@ impl Frame {
     }
 
     /// Gives the rule's fresh variables the next nodes, and adds the edges that it makes.
+    #[inline]
     pub fn make(&mut self, rule: &Rule, store: &mut Store) {
         let binding = &mut self.binding[..];
         binding[rule.fresh.clone()].fill_with(|| store.add_node());
@@ -56,6 +58,7 @@ impl Frame {
             && self.edges.iter().all(|edge| other.edges.contains(edge))
     }
 
+    #[inline]
     pub(super) fn burn(&mut self) -> Flow {
         let Some(left) = self.fuel.checked_sub(1) else { return Flow::Break(()) };
         self.fuel = left;

@@ -84,15 +84,22 @@ impl Join {
         }
     }
 
+    /// For each lookup: its label, and the positions of which it wants a column.
+    pub(super) fn wanted_columns(&self) -> impl Iterator<Item = (Label, &[u8])> {
+        self.operations.iter().filter_map(|operation| match operation {
+            Operation::Lookup(Lookup { label, keys, indexed, .. }) => {
+                Some((*label, &keys[..keys.len().min(*indexed)]))
+            }
+            _ => None,
+        })
+    }
+
     /// Adds the columns that a store must index for this join to be quick.
     pub fn request_columns(&self, columns: &mut Columns) {
-        for operation in &self.operations {
-            let Operation::Lookup(Lookup { label, keys, indexed, .. }) = operation else {
-                continue;
-            };
-            for key in keys.iter().take(*indexed) {
-                if !columns[*label].contains(key) {
-                    columns[*label].push(*key);
+        for (label, positions) in self.wanted_columns() {
+            for position in positions {
+                if !columns[label].contains(position) {
+                    columns[label].push(*position);
                 }
             }
         }

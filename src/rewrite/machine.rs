@@ -18,9 +18,13 @@ pub struct Step {
 }
 
 impl Step {
+    #[inline]
     pub fn at(book: &Rulebook, rule: RuleId, frame: &Frame) -> Step {
-        let choices = SmallVec::from_slice(&frame.binding[book[rule].rule.chosen.clone()]);
-        Step { rule, edges: SmallVec::from_slice(&frame.edges), choices }
+        // For so few items, a loop is quicker than a call that copies them.
+        let mut step = Step { rule, edges: SmallVec::new(), choices: SmallVec::new() };
+        frame.edges.iter().for_each(|&edge| step.edges.push(edge));
+        book[rule].rule.chosen.clone().for_each(|var| step.choices.push(frame.binding[var]));
+        step
     }
 
     /// The same step in another numbering of the edges.
@@ -43,7 +47,7 @@ pub struct Machine<'b> {
 impl<'b> Machine<'b> {
     /// At level 0, with no step taken.
     pub fn new(book: &'b Rulebook<'b>, start: &Graph) -> Machine<'b> {
-        let store = book.empty_store();
+        let store = book.lean_store();
         let mut machine = Machine {
             book,
             preference: Preference::default(),

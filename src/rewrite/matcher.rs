@@ -3,7 +3,7 @@
 use super::release::Release;
 use super::{Flow, Frame, Host, Join};
 use crate::grammar::{Atom, Expr, Pattern, Rule};
-use crate::graph::{Columns, EdgeId, Term};
+use crate::graph::{Columns, EdgeId, Label, Term};
 
 #[derive(Clone, Debug)]
 pub struct Matcher {
@@ -39,9 +39,17 @@ impl Matcher {
     }
 
     pub fn request_columns(&self, columns: &mut Columns) {
-        let releases = self.releases.iter().flatten().flat_map(Release::joins);
-        let joins = self.seeded.iter().chain(&self.nacs).chain(releases);
-        joins.chain([&self.whole]).for_each(|join| join.request_columns(columns));
+        let joins = self.incremental_joins(|_| true).chain([&self.whole]);
+        joins.for_each(|join| join.request_columns(columns));
+    }
+
+    /// Those that follow a change, where only some labels lose edges.
+    pub(super) fn incremental_joins(
+        &self,
+        is_taken: impl Fn(Label) -> bool,
+    ) -> impl Iterator<Item = &Join> {
+        let releases = self.releases.iter().flatten().filter(move |it| is_taken(it.atom.label));
+        self.seeded.iter().chain(&self.nacs).chain(releases.flat_map(Release::joins))
     }
 
     #[inline]
@@ -116,13 +124,14 @@ impl Matcher {
     }
 
     /// The frame of a match that was found before.
+    #[inline]
     pub fn frame_at(&self, host: &impl Host, edges: &[EdgeId], choices: &[Term]) -> Frame {
         let mut frame = self.frame();
         for (atom, &edge) in self.rule.left.atoms.iter().zip(edges) {
             frame.bind(atom, host.terms(edge).as_ref());
             frame.edges.push(edge);
         }
-        frame.binding[self.rule.chosen.clone()].copy_from_slice(choices);
+        self.rule.chosen.clone().zip(choices).for_each(|(var, &value)| frame.binding[var] = value);
         frame
     }
 

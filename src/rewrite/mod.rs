@@ -13,7 +13,6 @@ mod matcher;
 mod meter;
 mod release;
 mod replay;
-mod rule_set;
 mod rulebook;
 mod triggers;
 

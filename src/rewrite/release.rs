@@ -9,7 +9,7 @@ use crate::graph::Term;
 /// The joins for one atom of one NAC.
 #[derive(Clone, Debug)]
 pub struct Release {
-    atom: Atom,
+    pub atom: Atom,
     /// From an atom that has no variable of the match, through the NAC's other atoms to some.
     bridge: Option<Join>,
     left: Join,

@@ -3,9 +3,11 @@
 use std::ops::{Index, Range};
 use std::sync::Arc;
 
-use super::Matcher;
+use itertools::Itertools;
+
 use super::by_level::ByLevel;
 use super::triggers::Triggers;
+use super::{Join, Matcher};
 use crate::grammar::{Atom, Grammar, RuleId};
 use crate::graph::{ByLabel, Columns, Label, Store};
 
@@ -15,6 +17,7 @@ pub struct Rulebook<'g> {
     matchers: Vec<Matcher>,
     pub(super) triggers: Triggers,
     columns: Arc<Columns>,
+    lean_columns: Arc<Columns>,
     matched: ByLabel<ByLevel<Use>>,
     in_nacs: ByLabel<ByLevel<(usize, Use)>>,
     made: ByLabel<ByLevel<Use>>,
@@ -40,6 +43,7 @@ impl<'g> Rulebook<'g> {
             matchers,
             triggers: Triggers::new(grammar),
             columns: Arc::new(columns),
+            lean_columns: Arc::default(),
             matched: ByLabel::default(),
             in_nacs: ByLabel::default(),
             made: ByLabel::default(),
@@ -58,7 +62,29 @@ impl<'g> Rulebook<'g> {
             }
         }
         grammar.nonterminals.iter().for_each(|it| book.nonterminal[it.label] = true);
+        book.lean_columns = Arc::new(book.one_column_for_each_lookup());
         book
+    }
+
+    fn one_column_for_each_lookup(&self) -> Columns {
+        let joins = self.matchers.iter().flat_map(|matcher| {
+            let level = matcher.rule.level;
+            matcher.incremental_joins(move |it| self.taking(it, level..level + 1).next().is_some())
+        });
+        // A lookup that has a choice may do with the column of one that has none.
+        let wanted = joins.flat_map(Join::wanted_columns).sorted_by_key(|(_, keys)| keys.len());
+        let mut columns = Columns::default();
+        for (label, keys) in wanted {
+            if !keys.iter().any(|key| columns[label].contains(key)) {
+                columns[label].extend(keys.first());
+            }
+        }
+        columns
+    }
+
+    /// For a graph that changes: each column slows every step, and the meter adds what is missed.
+    pub(super) fn lean_store(&self) -> Store {
+        Store::new(Arc::clone(&self.lean_columns))
     }
 
     pub fn empty_store(&self) -> Store {

@@ -4,6 +4,7 @@
 //! finds the marks of all the others, so an edge that does not find them needs no search.
 
 use indexmap::{IndexMap, IndexSet};
+use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
@@ -15,7 +16,10 @@ use crate::graph::{ByLabel, Label, Term};
 #[derive(Default)]
 pub struct Triggers {
     shapes: ByLabel<ByLevel<Shape>>,
-    pub levels: Vec<LevelShapes>,
+    /// By level: those that its rules match.
+    pub labels: Vec<Vec<Label>>,
+    /// In any one level.
+    pub most_shapes: usize,
     pub rules: Vec<RuleNeeds>,
 }
 
@@ -39,11 +43,6 @@ pub struct Trigger {
     pub needs: Stamp,
 }
 
-pub struct LevelShapes {
-    pub count: usize,
-    pub labels: Vec<Label>,
-}
-
 pub struct RuleNeeds {
     /// For each atom of the left side, with the number of its shape.
     pub left: Vec<(usize, Trigger)>,
@@ -57,9 +56,8 @@ impl Triggers {
         for (level, rules) in grammar.levels.iter().map(|it| it.rules.clone()).enumerate() {
             let mut builder = Builder::default();
             triggers.rules.extend(rules.map(|id| builder.add(id, &grammar[id])));
-            let labels: IndexSet<_, FxBuildHasher> = builder.shapes.keys().map(|it| it.0).collect();
-            let labels = labels.into_iter().collect();
-            triggers.levels.push(LevelShapes { count: builder.shapes.len(), labels });
+            triggers.labels.push(builder.shapes.keys().map(|it| it.0).unique().collect());
+            triggers.most_shapes = triggers.most_shapes.max(builder.shapes.len());
             for ((label, _), shape) in builder.shapes {
                 triggers.shapes[label].push(level, shape);
             }

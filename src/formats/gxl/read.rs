@@ -9,6 +9,7 @@ use super::hypergraph::{End, Hyperedge, Hypergraph, refuse_term};
 use super::vocabulary::allow_elements;
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::formats::xml::{Checked, Document, Element, Errors};
+use crate::grammar::Arities;
 use crate::graph::{Edge, Graph, Label, Term};
 
 /// A program that writes one edge wrongly writes a million so.
@@ -24,8 +25,7 @@ pub fn read_file(path: &Path) -> Result<Graph> {
     let mut errors = Vec::new();
     let hypergraph = Hypergraph::read(only_graph(document.root(), &mut errors)?, &mut errors);
     let nodes = hypergraph.node_names();
-    let labels = labels(&hypergraph, &nodes).map_err(|error| errors.extend(error.0));
-    let labels = labels.unwrap_or_default();
+    let labels = labels(&hypergraph, &nodes, &mut errors);
     let edge = |edge: &Hyperedge| {
         let terms = errors.note(edge.ends.iter().map(term).collect())?;
         Some(Edge { label: *labels.get(&*edge.label)?, terms })
@@ -50,12 +50,17 @@ fn only_graph<'a>(root: Element<'a>, errors: &mut Vec<Diagnostic>) -> Checked<El
     }
 }
 
-/// One edge of each label and arity is enough for the core to check the arities.
-fn labels(graph: &Hypergraph, nodes: &[String]) -> Result<FxHashMap<&'static str, Label>> {
+/// One edge of each label and arity is enough to check the arities.
+fn labels(
+    graph: &Hypergraph,
+    nodes: &[String],
+    errors: &mut Vec<Diagnostic>,
+) -> FxHashMap<&'static str, Label> {
     let samples = graph.edges.iter().unique_by(|edge| (&edge.label, edge.ends.len()));
-    let atoms = samples.filter_map(|edge| edge.atom(nodes, refuse_term).ok()).collect_vec();
-    let edges = Graph::from_atoms(&atoms)?.edges;
-    Ok(edges.iter().map(|edge| (edge.label.name(), edge.label)).collect())
+    let atoms = samples.filter_map(|edge| edge.atom(nodes, refuse_term).ok());
+    let mut arities = Arities::default();
+    let labels = atoms.filter_map(|atom| errors.note(arities.label(&atom.label, atom.terms.len())));
+    labels.map(|label| (label.name(), label)).collect()
 }
 
 fn term(end: &End) -> Checked<Term> {

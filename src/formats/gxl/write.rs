@@ -69,6 +69,7 @@ pub fn node<'a>(out: &mut Writer, prefix: &str, number: usize, name: &'a str) ->
     id
 }
 
+#[inline]
 fn node_id<'a>(prefix: &str, number: usize, name: Cow<'a, str>) -> Cow<'a, str> {
     let own = if is_id(&name) { name } else { numbered("node-", number).into() };
     if prefix.is_empty() { own } else { format!("{prefix}{own}").into() }

@@ -18,7 +18,7 @@ pub struct Writer<'a> {
 
 /// Whether XML 1.0 has all of these characters. The writer spells any other as `\u0001`.
 pub fn can_hold(text: &str) -> bool {
-    !text.contains(is_forbidden)
+    is_plain(text) || !text.contains(is_forbidden)
 }
 
 fn is_forbidden(letter: char) -> bool {
@@ -26,6 +26,7 @@ fn is_forbidden(letter: char) -> bool {
         && !matches!(letter, '\t' | '\n' | '\r')
 }
 
+// Inlined, the names are constants and need no calls to be copied.
 impl Writer<'_> {
     pub fn document(
         out: &mut dyn Write,
@@ -42,19 +43,23 @@ impl Writer<'_> {
     }
 
     /// An element with a line for each child.
+    #[inline(always)]
     pub fn element(&mut self, name: &str, attributes: Attributes, inside: impl FnOnce(&mut Self)) {
         self.tagged(name, attributes, self.on_one_line, inside);
     }
 
     /// An element that stands on one line with all that it holds.
+    #[inline(always)]
     pub fn line(&mut self, name: &str, attributes: Attributes, inside: impl FnOnce(&mut Self)) {
         self.tagged(name, attributes, true, inside);
     }
 
+    #[inline(always)]
     pub fn empty(&mut self, name: &str, attributes: Attributes) {
         self.line(name, attributes, |_| {});
     }
 
+    #[inline]
     pub fn text_element(&mut self, name: &str, text: &str) {
         self.line(name, &[], |writer| {
             if !text.is_empty() {
@@ -74,6 +79,7 @@ impl Writer<'_> {
         });
     }
 
+    #[inline(always)]
     fn tagged(
         &mut self,
         name: &str,
@@ -88,7 +94,6 @@ impl Writer<'_> {
         self.on_one_line = outer;
     }
 
-    // Inlined, the names are constants and need no calls to be copied.
     #[inline(always)]
     fn open(&mut self, name: &str, attributes: Attributes) {
         self.end_tag();
@@ -123,12 +128,14 @@ impl Writer<'_> {
         self.out.text.push('>');
     }
 
+    #[inline]
     fn end_tag(&mut self) {
         if std::mem::take(&mut self.in_tag) {
             self.out.text.push('>');
         }
     }
 
+    #[inline]
     fn break_line(&mut self) {
         if !self.on_one_line {
             self.out.drain();
@@ -141,6 +148,13 @@ impl Writer<'_> {
 /// Printable ASCII that needs no escape anywhere.
 #[inline]
 fn is_plain(text: &str) -> bool {
-    text.bytes()
-        .all(|it| matches!(it, b' '..=b'~') && !matches!(it, b'<' | b'>' | b'&' | b'"' | b'\''))
+    const IS_PLAIN: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], b' ');
+        while byte <= b'~' {
+            table[byte as usize] = !matches!(byte, b'<' | b'>' | b'&' | b'"' | b'\'');
+            byte += 1;
+        }
+        table
+    };
+    text.bytes().all(|byte| IS_PLAIN[usize::from(byte)])
 }
