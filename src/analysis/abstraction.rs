@@ -55,7 +55,8 @@ pub struct Abstraction {
     pub certain: Vec<bool>,
     /// Whether a sample stands for some choice.
     pub sampled: bool,
-    /// Whether sorts are refined by [`Sorts::with_lineage`](super::Sorts::with_lineage).
+    pub wide: WideChoices,
+    /// Whether sorts are refined by [`Lineages`](super::lineages::Lineages).
     pub by_lineage: bool,
 }
 
@@ -76,6 +77,7 @@ impl Abstraction {
             matchers: Vec::new(),
             certain: Vec::new(),
             sampled: false,
+            wide,
             by_lineage: false,
         };
         for (id, original) in rules.iter().enumerate() {
@@ -106,6 +108,55 @@ impl Abstraction {
         }
         abstraction
     }
+
+    /// Keeps every position, and takes all integers for one. That leaves room for finer sorts.
+    pub fn by_lineage(analysis: &Analysis) -> Abstraction {
+        let rules = &analysis.book.grammar.rules;
+        let blind = rules.iter().map(without_integers).collect_vec();
+        Abstraction {
+            erased: Erased::default(),
+            certain: rules.iter().zip(&blind).map(|(own, blind)| is_certain(own, blind)).collect(),
+            matchers: blind.into_iter().map(Matcher::new).collect(),
+            sampled: false,
+            wide: WideChoices::Forget,
+            by_lineage: true,
+        }
+    }
+
+    /// Whether a [`LooseJoin`](super::loose::LooseJoin) may stand in for the rule's join.
+    pub fn may_loosen(&self, rule: &Rule) -> bool {
+        self.wide == WideChoices::Forget && rule.left.atoms.len() > 2 && rule.chosen.is_empty()
+    }
+}
+
+pub fn blinded(term: Term) -> Term {
+    if term.as_int().is_some() { Term::ANY } else { term }
+}
+
+fn without_integers(original: &Rule) -> Rule {
+    let mut rule = Rule { nacs: Vec::new(), ..original.clone() };
+    for term in rule.left.atoms.iter_mut().chain(&mut rule.make).flat_map(|it| &mut it.terms) {
+        match *term {
+            Expr::Var(_) => {}
+            Expr::Value(value) => *term = Expr::Value(blinded(value)),
+            Expr::Binary(..) => *term = Expr::Value(Term::ANY),
+        }
+    }
+    let is_string = |side: &Expr| matches!(*side, Expr::Value(value) if value.as_int().is_none());
+    rule.left.conditions.retain_mut(|condition| match condition {
+        Condition::In(_, values) => {
+            let seen = match values {
+                Values::List(list) => list.iter().copied().map(blinded).unique().collect(),
+                Values::Range(..) => vec![Term::ANY],
+            };
+            *values = Values::List(seen);
+            true
+        }
+        Condition::Compare(_, left, right) => {
+            is_string(left) && !right.is_arithmetic() || is_string(right) && !left.is_arithmetic()
+        }
+    });
+    rule
 }
 
 /// Which variables of the rule the facts give a term.

@@ -32,51 +32,13 @@ impl Estimate {
         width: usize,
         budget: &mut Budget,
     ) -> Within<Self> {
-        Estimate::over_sorts(analysis, start, width, false, budget)
-    }
-
-    /// Possible facts over finer sorts. They tell which rules have no match, but a plan cannot look
-    /// its nodes up in them.
-    pub fn possible_by_lineage(
-        analysis: &Analysis,
-        start: &Graph,
-        width: usize,
-        budget: &mut Budget,
-    ) -> Within<Facts> {
-        let Estimate { cheap, widened } =
-            Estimate::over_sorts(analysis, start, width, true, budget)?;
-        Ok(widened.unwrap_or(cheap))
-    }
-
-    fn over_sorts(
-        analysis: &Analysis,
-        start: &Graph,
-        width: usize,
-        by_lineage: bool,
-        budget: &mut Budget,
-    ) -> Within<Estimate> {
-        let mut saturate = |erased: &mut Erased, wide| {
-            let abstraction = Abstraction {
-                by_lineage,
-                ..Abstraction::new(analysis, erased.clone(), width, wide)
-            };
-            let saturation =
-                Saturation::run(analysis, &abstraction, &Summed, start, width, budget)?;
-            let is_whole = saturation.is_whole();
-            let grew = saturation.crowded.iter().fold(false, |grew, &it| erased.insert(it) | grew);
-            // With nothing left to erase, only a greater width can help.
-            let is_stuck = !is_whole && !grew && wide == WideChoices::Forget;
-            if is_stuck { Err(Exhausted) } else { Ok((saturation.facts, is_whole)) }
-        };
+        let abstraction = Abstraction::new(analysis, Erased::default(), width, WideChoices::Sample);
+        let cheap = Saturation::run(analysis, &abstraction, &Summed, start, width, budget)?;
         let mut erased = Erased::default();
-        let (cheap, mut is_whole) = saturate(&mut erased, WideChoices::Sample)?;
-        let mut widened = None;
-        while !is_whole {
-            let facts;
-            (facts, is_whole) = saturate(&mut erased, WideChoices::Forget)?;
-            widened = Some(facts);
-        }
-        Ok(Estimate { cheap, widened })
+        cheap.crowded.iter().for_each(|&position| _ = erased.insert(position));
+        let widen = || Facts::possible(analysis, start, width, erased, budget);
+        let widened = (!cheap.is_whole()).then(widen).transpose()?;
+        Ok(Estimate { cheap: cheap.facts, widened })
     }
 
     /// What is not among these facts is in no graph.
@@ -99,6 +61,43 @@ pub struct Facts {
 impl Facts {
     pub(super) fn new(erased: Erased, rules: usize) -> Facts {
         Facts { levels: Vec::new(), rule_costs: vec![None; rules], erased }
+    }
+
+    /// Erases more positions until no fact is missed.
+    fn possible(
+        analysis: &Analysis,
+        start: &Graph,
+        width: usize,
+        mut erased: Erased,
+        budget: &mut Budget,
+    ) -> Within<Facts> {
+        loop {
+            let abstraction =
+                Abstraction::new(analysis, erased.clone(), width, WideChoices::Forget);
+
+            let saturation =
+                Saturation::run(analysis, &abstraction, &Summed, start, width, budget)?;
+            if saturation.is_whole() {
+                return Ok(saturation.facts);
+            }
+            // With nothing left to erase, only a greater width can help.
+            if !saturation.crowded.iter().fold(false, |grew, &it| erased.insert(it) | grew) {
+                return Err(Exhausted);
+            }
+        }
+    }
+
+    /// Which rules have a match among facts over finer sorts. A plan could not look its nodes up in those.
+    pub fn matched_by_lineage(
+        analysis: &Analysis,
+        start: &Graph,
+        budget: &mut Budget,
+    ) -> Within<Vec<bool>> {
+        const WIDTH: usize = 256;
+        let abstraction = Abstraction::by_lineage(analysis);
+        let saturation = Saturation::run(analysis, &abstraction, &Summed, start, WIDTH, budget)?;
+        let is_whole = saturation.is_whole();
+        Ok(saturation.facts.rule_costs.iter().map(|cost| cost.is_some() || !is_whole).collect())
     }
 
     /// What it costs to fire the rule, if it has a match.

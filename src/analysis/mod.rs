@@ -10,6 +10,8 @@ mod facts;
 mod floor;
 mod gates;
 mod keys;
+mod lineages;
+mod loose;
 mod ranges;
 mod saturation;
 mod sorts;

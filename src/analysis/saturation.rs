@@ -10,16 +10,19 @@ use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::abstraction::Abstraction;
+use super::abstraction::{Abstraction, WideChoices, blinded};
 use super::facts::{Cost, Facts, Table, step_cost};
+use super::lineages::Lineages;
+use super::loose::LooseJoin;
 use super::{Analysis, Sorts};
 use crate::budget::{Budget, Within};
-use crate::grammar::{Comparison, Condition, Expr, RuleId};
+use crate::grammar::{Atom, Comparison, Condition, Expr, Rule, RuleId};
 use crate::graph::{Columns, Edge, EdgeId, Graph, Label, Store, Term};
 use crate::rewrite::{Flow, Frame, Host};
 
 /// The work that each rule may take, for each value that a position may hold.
 const FUEL_PER_VALUE: u64 = 2000;
+const FUEL_BEFORE_LOOSENING: u64 = 20_000;
 
 /// What steps and facts cost.
 pub trait Pricing {
@@ -65,6 +68,9 @@ pub struct Saturation<'a, P> {
     /// By rule.
     fuel: Vec<u64>,
     admitted: Vec<bool>,
+    /// Whether a [`LooseJoin`] has taken over.
+    is_loose: Vec<bool>,
+    lineages: Option<Lineages>,
     offers: IndexMap<Edge, Cost, FxBuildHasher>,
     queue: BinaryHeap<Reverse<(Cost, usize)>>,
 }
@@ -79,7 +85,7 @@ impl<'a, P: Pricing> Saturation<'a, P> {
         budget: &mut Budget,
     ) -> Within<Self> {
         let grammar = analysis.book.grammar;
-        let fuel = FUEL_PER_VALUE * width as u64 * (1 + width as u64 / 256);
+
         let mut saturation = Saturation {
             pricing,
             analysis,
@@ -88,15 +94,26 @@ impl<'a, P: Pricing> Saturation<'a, P> {
             facts: Facts::new(abstraction.erased.clone(), grammar.rules.len()),
             crowded: IndexSet::default(),
             computed: FxHashMap::default(),
-            fuel: vec![fuel; grammar.rules.len()],
+            fuel: Vec::new(),
             admitted: grammar.rules.iter().map(|rule| analysis.ranges.admit(rule)).collect(),
+            lineages: abstraction.by_lineage.then(Lineages::default),
+            is_loose: vec![false; grammar.rules.len()],
             offers: IndexMap::default(),
             queue: BinaryHeap::new(),
         };
+        let fuel = saturation.fuel_per_rule();
+        let fuel_of = |rule: &Rule| match abstraction.wide {
+            _ if abstraction.may_loosen(rule) => FUEL_BEFORE_LOOSENING,
+            // Erasing a position for want of fuel would spoil the facts of all other rules.
+            WideChoices::Forget => 8 * fuel,
+            WideChoices::Sample => fuel,
+        };
+        saturation.fuel = grammar.rules.iter().map(fuel_of).collect();
         for mut edge in start.edges.iter().cloned() {
-            edge.terms
-                .iter_mut()
-                .for_each(|it| *it = it.as_node().map_or(*it, Sorts::of_start_node));
+            for term in &mut edge.terms {
+                let value = if abstraction.by_lineage { blinded(*term) } else { *term };
+                *term = term.as_node().map_or(value, Sorts::of_start_node);
+            }
             abstraction
                 .erased
                 .positions(edge.label)
@@ -124,18 +141,29 @@ impl<'a, P: Pricing> Saturation<'a, P> {
                 self.derive(rule, None, &table, budget)?;
             }
         }
-        while let Some(Reverse((cost, index))) = self.queue.pop() {
-            let (edge, &best) = self.offers.get_index(index).expect("it was offered");
-            let edge = edge.clone();
-            if cost == best && self.has_room_for(&edge) {
-                budget.spend(20)?;
-                let fact = table.add(&edge, cost);
-                for used in book.matching(edge.label, level..level + 1) {
-                    self.derive(used.rule, Some((used.atom, fact)), &table, budget)?;
+        loop {
+            while let Some(Reverse((cost, index))) = self.queue.pop() {
+                let (edge, &best) = self.offers.get_index(index).expect("it was offered");
+                let edge = edge.clone();
+                if cost == best && self.has_room_for(&edge) {
+                    // A loose join may offer it again, for less.
+                    self.offers[index] = 0;
+                    budget.spend(20)?;
+                    let fact = table.add(&edge, cost);
+                    for used in book.matching(edge.label, level..level + 1) {
+                        self.derive(used.rule, Some((used.atom, fact)), &table, budget)?;
+                    }
                 }
             }
+            for rule in book.grammar.levels[level].rules.clone() {
+                if self.is_loose[rule] {
+                    self.derive_loosely(rule, &table, budget)?;
+                }
+            }
+            if self.queue.is_empty() {
+                return Ok(table);
+            }
         }
-        Ok(table)
     }
 
     fn derive(
@@ -155,32 +183,80 @@ impl<'a, P: Pricing> Saturation<'a, P> {
         let flow = matcher.matches(&Sorted(&table.store), &mut frame, seed, |frame| {
             let inputs = frame.edges.iter().map(|&fact| table.cost(fact));
             if let Some(cost) = self.pricing.of_step(id, surplus, inputs) {
-                self.conclude(id, frame, cost);
+                self.conclude(id, frame, cost, &matcher.rule.make);
             }
             Flow::Continue(())
         });
         self.fuel[id] = if flow.is_break() { 0 } else { frame.fuel.max(1) };
         if flow.is_break() {
-            self.crowded.extend(self.most_varied_positions(id, table));
+            self.is_loose[id] = self.abstraction.may_loosen(&matcher.rule);
+            if !self.is_loose[id] {
+                self.crowded.extend(self.most_varied_positions(id, table));
+            }
         }
         budget.spend(2 + 4 * (fuel - frame.fuel) as usize)
     }
 
-    fn conclude(&mut self, id: RuleId, frame: &mut Frame, cost: Cost) {
+    fn derive_loosely(&mut self, id: RuleId, table: &Table, budget: &mut Budget) -> Within<()> {
+        let rule = &self.abstraction.matchers[id].rule;
+        let Some(join) = LooseJoin::new(rule, (&table.store, &Sorted(&table.store)), budget)?
+        else {
+            return Ok(());
+        };
+        let mut frame = join.cheapest();
+        let cost = frame
+            .edges
+            .iter()
+            .map(|&fact| table.cost(fact))
+            .fold(step_cost(0), Cost::saturating_add);
+        self.conclude(id, &mut frame, cost, &[]);
+        let in_sorts = (0..rule.fresh.len())
+            .flat_map(|nth| self.analysis.sorts.inputs(id, nth))
+            .copied()
+            .collect_vec();
+        for atom in &rule.make {
+            let mut bindings =
+                join.bindings(&atom.variables().chain(in_sorts.clone()).unique().collect_vec());
+            for binding in bindings.by_ref().take(self.fuel_per_rule() as usize) {
+                budget.spend(10)?;
+                binding.into_iter().for_each(|(var, term)| frame.binding[var] = term);
+                if atom
+                    .terms
+                    .iter()
+                    .all(|term| !term.is_arithmetic() || term.evaluate(&frame.binding).is_some())
+                {
+                    self.conclude(id, &mut frame, cost, std::slice::from_ref(atom));
+                }
+            }
+            if bindings.next().is_some() {
+                self.is_loose[id] = false;
+                self.crowded.extend(self.most_varied_positions(id, table));
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn fuel_per_rule(&self) -> u64 {
+        FUEL_PER_VALUE * self.width as u64 * (1 + self.width as u64 / 256)
+    }
+
+    fn conclude(&mut self, id: RuleId, frame: &mut Frame, cost: Cost, made: &[Atom]) {
         let Analysis { sorts, constants, .. } = self.analysis;
         let rule = &self.abstraction.matchers[id].rule;
         let known = &mut self.facts.rule_costs[id];
         *known = Some(known.map_or(cost, |known| known.min(cost)));
         for (nth, node) in rule.fresh.clone().enumerate() {
             let sort = sorts.of_fresh_node(constants, (id, nth), |it| frame.binding[it]);
-            let matched =
-                if self.abstraction.by_lineage { &frame.binding[..rule.chosen.start] } else { &[] };
-            frame.binding[node] = Sorts::with_lineage(sort, matched);
+            frame.binding[node] = match &mut self.lineages {
+                Some(lineages) => lineages.refine(sort, (rule, node), &frame.binding),
+                None => sort,
+            };
         }
         let magnitude =
             if P::BOUNDS_VALUES { u64::MAX } else { constants.magnitude.max(self.width as u64) };
         let is_huge = |term: &Term| term.as_int().is_some_and(|n| n.unsigned_abs() > magnitude);
-        for atom in &rule.make {
+        for atom in made {
             let terms = atom.instantiate(&frame.binding);
             match terms.iter().position(is_huge) {
                 Some(position) => _ = self.crowded.insert((atom.label, position)),
@@ -231,7 +307,9 @@ impl<'a, P: Pricing> Saturation<'a, P> {
 
     /// Whether no fact was missed.
     pub fn is_whole(&self) -> bool {
-        self.crowded.is_empty() && !self.abstraction.sampled && !self.fuel.contains(&0)
+        self.crowded.is_empty()
+            && !self.abstraction.sampled
+            && self.fuel.iter().zip(&self.is_loose).all(|(&fuel, &is_loose)| fuel > 0 || is_loose)
     }
 
     /// Offers the next level each fact that can be there when this one ends.

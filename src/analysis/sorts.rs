@@ -28,6 +28,8 @@ const START_SORTS: u32 = 16;
 const MAX_STRINGS_IN_SORT: usize = 2;
 /// Sorts wrap around here. That merges some, which only makes the facts coarser.
 const SORT_COUNT: u64 = 1 << 25;
+/// No sort has this number or a higher one.
+pub const SORT_LIMIT: u32 = SORT_COUNT as u32 + START_SORTS;
 
 impl Sorts {
     pub fn new(book: &Rulebook, ranges: &Ranges) -> Sorts {
@@ -73,14 +75,7 @@ impl Sorts {
             let Some(index) = constants.index_of(value(var)) else { return Term::ANY };
             variant = (variant * (constants.count() as u64 + 1) + index as u64 + 1) % SORT_COUNT;
         }
-        Term::node(((u64::from(*family) + (variant << 11)) % SORT_COUNT) as u32 * START_SORTS)
-    }
-
-    /// A finer sort, which also tells the start node that the first node of the match stems from.
-    pub fn with_lineage(sort: Term, matched: &[Term]) -> Term {
-        let lineage =
-            matched.iter().find_map(|term| term.as_node()).map_or(0, |it| it % START_SORTS);
-        sort.as_node().map_or(sort, |sort| Term::node(sort + lineage))
+        Term::node(((u64::from(*family) + (variant << 11)) % SORT_COUNT) as u32 + START_SORTS)
     }
 }
 

@@ -80,12 +80,15 @@ impl<'a, 'b> Builder<'a, 'b> {
         let frame = same.and_then(|step| self.machine.applicable(&step)).or_else(|| {
             let seed = self.seed_for(source, index)?;
             let chosen = self.analysis.book[original.rule].rule.chosen.clone();
-            self.best_match(original.rule, Some(seed), |frame| {
+            let likeness = |frame: &Frame| {
                 let edges = original.edges.iter().zip(&frame.edges);
                 let choices = original.choices.iter().zip(&frame.binding[chosen.clone()]);
                 edges.filter(|&(&old, &new)| source.edges[old as usize] == Some(new)).count()
                     + choices.filter(|(old, new)| old == new).count()
-            })
+            };
+            let is_free = source.derivation.label(index).is_none();
+            self.best_match(original.rule, Some(seed), likeness)
+                .or_else(|| is_free.then(|| self.best_match(original.rule, None, likeness))?)
         });
         if let Some(frame) = frame {
             self.stand_in(source, index, frame);
@@ -236,6 +239,11 @@ impl<'a, 'b> Builder<'a, 'b> {
 
     /// Closes the nonterminals, going back where one is a dead end. `None` if no input comes of it.
     pub fn finish(mut self, mut spare: usize) -> Option<Derivation> {
+        if spare > MANY_SPARE && self.analysis.has_free_rules {
+            let steps = self.random.usize(..=spare);
+            spare -= steps;
+            (0..steps).for_each(|_| self.add_free_step(&mut Vec::new()));
+        }
         for _ in 0..REPAIRS {
             let Err(edge) = self.close(&mut spare) else {
                 let is_input =

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::derivation::Derivation;
+
 use super::explorer::Exploration;
 use super::library::{Focus, Specimen};
 use super::mutation::Mutation;
@@ -15,7 +16,7 @@ impl Exploration<'_> {
     pub(super) fn spare_steps(&mut self) -> usize {
         match self.random.u8(..) {
             0 => 32 << self.random.u8(..4),
-            chance => [0, 0, 0, 1, 2, 2, 4, 8][usize::from(chance % 8)],
+            chance => [0, 1, 2, 3, 4, 6, 8, 16][usize::from(chance % 8)],
         }
     }
 
@@ -36,9 +37,9 @@ impl Exploration<'_> {
         let rules = analysis.book.grammar.rules.len();
         let drawn = (0..4).find_map(|_| {
             let rule = match random.u8(..10) {
-                0..7 => return elites.draw(random).cloned(),
-                7..9 => random.choice(targets.suppliers.iter()).copied()?,
-                _ => random.usize(..rules),
+                3.. => return elites.draw(random).cloned(),
+                0..2 => random.choice(targets.suppliers.iter()).copied()?,
+                2 => random.usize(..rules),
             };
             let [first, second] =
                 if random.bool() { [*library, discoveries] } else { [discoveries, *library] };
@@ -50,9 +51,14 @@ impl Exploration<'_> {
         })
     }
 
-    /// Mostly a step near those that the specimen is kept for.
-    pub(super) fn site_in(&mut self, Specimen { derivation, focus }: &Specimen) -> usize {
-        let Some(&near) = self.random.choice(focus).filter(|_| self.random.u8(..5) > 0) else {
+    /// Mostly a step near one of those that the specimen is kept for, which `part` picks.
+    pub(super) fn site_in(
+        &mut self,
+        Specimen { derivation, focus }: &Specimen,
+        part: usize,
+    ) -> usize {
+        let Some(&near) = focus.get(part % focus.len().max(1)).filter(|_| self.random.u8(..8) > 0)
+        else {
             return self.random.usize(..derivation.size().max(1));
         };
         let mut site = near as usize;
@@ -70,18 +76,22 @@ impl Exploration<'_> {
         &mut self,
         parent: &Derivation,
         site: usize,
-        donor: &'d Specimen,
+        (donor, part): (&'d Specimen, usize),
     ) -> Mutation<'d> {
         let Some(label) = (site < parent.size()).then(|| parent.label(site)).flatten() else {
-            return [Mutation::Insert, Mutation::Insert, Mutation::Rematch, Mutation::Cut]
-                [self.random.usize(..4)];
+            return match self.random.u8(..6) {
+                0 => Mutation::Rematch,
+                1 => Mutation::Cut,
+                2 | 3 if site < parent.size() => Mutation::Twin { nests: self.random.bool() },
+                _ => Mutation::Insert,
+            };
         };
         let step = &parent.steps[site];
-        match self.random.u8(..20) {
+        match self.random.u8(..26) {
             0..3 if step.choices.len() + step.edges.len() > 1 => Mutation::Rematch,
             0..6 => Mutation::Replace,
-            6..8 => Mutation::Cut,
-            8..12 => Mutation::Wrap,
+            6 => Mutation::Cut,
+            7..12 => Mutation::Wrap,
             12 => self
                 .random
                 .choice(parent.below(site, Some(label)))
@@ -89,9 +99,11 @@ impl Exploration<'_> {
             13 if self.analysis.has_free_rules => Mutation::Insert,
             _ if donor.derivation.size() == 0 => Mutation::Cut,
             _ => {
-                let (near, donor) = (self.site_in(donor), &*donor.derivation);
-                let mut upward = std::iter::successors(Some(near), |&it| donor.parent(it));
-                let Some(root) = upward.find(|&it| donor.label(it) == Some(label)) else {
+                // The donor may have just that part of the match right.
+                let part = if self.random.bool() { part } else { self.random.u32(..) as usize };
+                let (near, donor) = (self.site_in(donor, part), &*donor.derivation);
+                let Some(root) = donor.upward(near).find(|&it| donor.label(it) == Some(label))
+                else {
                     return Mutation::Replace;
                 };
                 let hole = self

@@ -49,6 +49,11 @@ impl Derivation {
         self.makers[anchor.or(self.steps[step].edges.first().copied())? as usize]
     }
 
+    /// The step, its parent, and so on.
+    pub fn upward(&self, step: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(step), |&it| self.parent(it))
+    }
+
     pub fn children(&self, step: usize) -> impl Iterator<Item = usize> {
         (step + 1..self.size()).filter(move |&it| self.parent(it) == Some(step))
     }

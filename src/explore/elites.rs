@@ -1,11 +1,15 @@
-//! The derivations that have come nearest to one goal.
+//! The derivations that have come nearest to one goal: for each trait, the best that has it.
+//!
+//! The best of all is often a dead end, such as a loop whose code resembles that of the branch
+//! that is wanted. A rare trait keeps a line of its own alive, though it lags behind.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
 
 use fastrand::Rng;
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use smallvec::SmallVec;
 
 use super::derivation::Derivation;
 use super::library::{Focus, Specimen};
@@ -15,121 +19,121 @@ use crate::grammar::RuleId;
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Reach {
     pub parts: usize,
-    /// How nearly the integers of the next part fit, if nothing else is wrong with it.
+    /// How nearly the integers of the other parts fit.
     pub nearness: Option<Reverse<u64>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Approach {
-    /// A match of the rule, from this atom outward. Each edge and each condition counts.
-    Match { rule: RuleId, seed: usize },
+    /// A match of the rule.
+    Match(RuleId),
     /// The firings that the goal asks for.
     Firings,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Trait {
+    /// Just these parts are right.
+    Parts(u64),
+    /// The atom has an edge that this rule made, from what that generating rule made.
+    Edge { atom: usize, maker: Option<u32>, source: Option<RuleId> },
+}
+
+/// How near one run came.
+pub struct Progress {
+    pub approach: Approach,
+    pub reach: Reach,
+    pub traits: SmallVec<[Trait; 8]>,
+    pub focus: Focus,
+}
+
 #[derive(Default)]
 pub struct Elites {
-    /// The furthest first.
-    by_approach: IndexMap<Approach, Vec<Elite>, FxBuildHasher>,
+    by_approach: IndexMap<Approach, Niches, FxBuildHasher>,
     draws: usize,
     /// The draws that it took until some approach last got further.
     last_gain: usize,
+    /// Whether they have been given up before.
+    pub has_stalled: bool,
 }
 
-struct Elite {
-    reach: Reach,
-    niches: Vec<Niche>,
+#[derive(Default)]
+struct Niches {
+    furthest: Reach,
+    by_trait: IndexMap<Trait, Niche, FxBuildHasher>,
+    met_atoms: FxHashSet<usize>,
 }
 
-/// The derivations that came so far by the same generating rules. One kind may be a dead end.
 struct Niche {
-    kind: usize,
+    reach: Reach,
     smallest: Specimen,
     /// Not much larger. What it has besides may be what the next step needs.
     recent: Specimen,
-    draws: usize,
+    /// How often it was drawn or its trait was seen, since it got so far.
+    wear: u64,
 }
 
-const REACHES_KEPT: usize = 4;
-const NICHES_KEPT: usize = 24;
 const SLACK: usize = 10;
 const PATIENCE: usize = 4000;
+const RIVALS: usize = 24;
 
 impl Elites {
-    pub fn offer(
-        &mut self,
-        approach: Approach,
-        reach: Reach,
-        (derivation, focus): (&Arc<Derivation>, &Focus),
-        random: &mut Rng,
-    ) {
+    pub fn offer(&mut self, progress: &Progress, derivation: &Arc<Derivation>, random: &mut Rng) {
+        let Progress { approach, reach, ref traits, ref focus } = *progress;
         let specimen = || Specimen { derivation: Arc::clone(derivation), focus: focus.clone() };
-        let elites = self.by_approach.entry(approach).or_default();
-        let rank = elites.partition_point(|elite| elite.reach > reach);
-        if rank >= REACHES_KEPT {
-            return;
+        let niches = self.by_approach.entry(approach).or_default();
+        if reach > niches.furthest {
+            (niches.furthest, self.last_gain) = (reach, self.draws);
         }
-        if elites.get(rank).is_none_or(|elite| elite.reach != reach) {
-            elites.insert(rank, Elite { reach, niches: Vec::new() });
-            elites.truncate(REACHES_KEPT);
-            if rank == 0 {
-                self.last_gain = self.draws;
-            }
-        }
-        let rules = focus.iter().map(|&step| derivation.steps[step as usize].rule);
-        let kind =
-            rules.fold(0, |kind: usize, rule| kind.wrapping_mul(1009).wrapping_add(rule + 1));
-        let (niches, size) = (&mut elites[rank].niches, derivation.size());
-        if let Some(niche) = niches.iter_mut().find(|niche| niche.kind == kind) {
-            let least = niche.smallest.derivation.size();
-            if size < least {
+        let fresh = || Niche { reach, smallest: specimen(), recent: specimen(), wear: 0 };
+        for &own in traits {
+            let niche = niches.by_trait.entry(own).or_insert_with(|| {
+                if let Trait::Edge { atom, .. } = own {
+                    niches.met_atoms.insert(atom);
+                }
+                fresh()
+            });
+            let (size, least) = (derivation.size(), niche.smallest.derivation.size());
+            niche.wear += 1;
+            if reach > niche.reach {
+                *niche = fresh();
+            } else if reach == niche.reach && size < least {
                 niche.smallest = specimen();
-            } else if size <= least + random.usize(..=SLACK) {
+            } else if reach == niche.reach && size <= least + random.usize(..=SLACK) {
                 niche.recent = specimen();
             }
-        } else if niches.len() < NICHES_KEPT {
-            niches.push(Niche { kind, smallest: specimen(), recent: specimen(), draws: 0 });
-        } else if let Some(largest) =
-            niches.iter_mut().max_by_key(|niche| niche.smallest.derivation.size())
-            && size < largest.smallest.derivation.size()
-        {
-            *largest =
-                Niche { kind, smallest: specimen(), recent: specimen(), draws: largest.draws / 2 };
         }
     }
 
-    pub fn reach(&self, approach: Approach) -> Reach {
-        self.by_approach.get(&approach).map_or_else(Reach::default, |elites| elites[0].reach)
+    /// Whether some run has had an edge for that atom of the rule.
+    pub fn has_met(&self, rule: RuleId, atom: usize) -> bool {
+        self.by_approach.get(&Approach::Match(rule)).is_some_and(|it| it.met_atoms.contains(&atom))
     }
 
     pub fn keep_only(&mut self, watched: &[RuleId]) {
         self.by_approach.retain(|approach, _| match approach {
-            Approach::Match { rule, .. } => watched.contains(rule),
+            Approach::Match(rule) => watched.contains(rule),
             Approach::Firings => true,
         });
     }
 
-    /// Mostly one that has come far, or has not been tried much since it came there.
+    /// Mostly one that has come far, or has a trait that is seldom seen.
     pub fn draw(&mut self, random: &mut Rng) -> Option<&Specimen> {
-        const RIVALS: usize = 8;
         self.draws += 1;
         // All of them may stem from one false start, and getting this far again takes less time.
         if self.draws > PATIENCE + 3 * self.last_gain {
-            *self = Elites::default();
+            *self = Elites { has_stalled: true, ..Elites::default() };
         }
-        let count = Some(self.by_approach.len()).filter(|&count| count > 0)?;
-        let rival = |_| {
-            let approach = random.usize(..count);
-            let elites = &self.by_approach[approach];
-            let rank = (random.u32(..).trailing_zeros() as usize).min(elites.len() - 1);
-            let Elite { reach, niches } = &elites[rank];
-            let niche = random.usize(..niches.len());
-            let merit = (1 + reach.parts + 2 * usize::from(reach.nearness.is_some())).pow(3);
-            (((niches[niche].draws + 8) << (20 + rank)) / merit, approach, rank, niche)
+        let approach = random.choice(0..self.by_approach.len())?;
+        let Niches { furthest, by_trait, .. } = &mut self.by_approach[approach];
+        let cost = |&at: &usize| {
+            let Niche { reach, wear, .. } = &by_trait[at];
+            let behind = furthest.parts - reach.parts + usize::from(reach < furthest);
+            (0..behind.min(40)).fold(wear + 8, |cost, _| cost + cost / 2)
         };
-        let (_, approach, rank, niche) = (0..RIVALS).map(rival).min()?;
-        let niche = &mut self.by_approach[approach][rank].niches[niche];
-        niche.draws += 1;
+        let niche = (0..RIVALS).map(|_| random.usize(..by_trait.len())).min_by_key(cost)?;
+        let niche = &mut by_trait[niche];
+        niche.wear += 1;
         Some(if random.bool() { &niche.smallest } else { &niche.recent })
     }
 }

@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::builder::Builder;
 use super::derivation::Derivation;
-use super::elites::{Approach, Elites, Reach};
+use super::elites::{Approach, Elites, Progress, Reach, Trait};
 use super::library::{Feature, Focus, Library, Specimen};
 use super::mutation::Mutation;
 use super::targets::Targets;
@@ -40,6 +40,9 @@ pub struct Exploration<'a> {
 const VARIATIONS_PER_TARGETING: usize = 128;
 /// How many steps a derivation may gain besides the spare ones.
 const MAX_GROWTH: usize = 60;
+/// A search with less than this has no time to run each supplier's derivation first.
+const WORK_FOR_SUPPLIERS: u64 = 1_000_000;
+const NEAR_MISSES_TO_BEGIN: usize = 16;
 const WORK_TO_SHRINK: u64 = 30_000_000;
 
 /// What lies somewhat beyond a bound may shrink to lie within it.
@@ -56,7 +59,8 @@ impl<'a> Exploration<'a> {
         seed: u64,
     ) -> Exploration<'a> {
         let book = analysis.book;
-        let mut machine = Machine::new(book, &book.grammar.starts[start].graph);
+        let mut machine =
+            Machine::over(book.empty_store(), book, &book.grammar.starts[start].graph);
         machine.preference = Preference { first: goal.required().unique().collect(), rotation: 0 };
         Exploration {
             analysis,
@@ -80,7 +84,7 @@ impl<'a> Exploration<'a> {
                 .iter()
                 .any(|it| it.get(rule, Feature::Fired).is_some())
         };
-        let is_met = |rule, seed| self.elites.reach(Approach::Match { rule, seed }).parts > 0;
+        let is_met = |rule, atom| self.elites.has_met(rule, atom) && !self.elites.has_stalled;
         self.targets = Targets::new(self.analysis.book, self.goal, has_fired, is_met);
         self.elites.keep_only(&self.targets.watched);
     }
@@ -105,9 +109,9 @@ impl<'a> Exploration<'a> {
     /// Closes the nonterminals that a sketch leaves open in a few ways, of which one may meet the goal.
     pub fn follow_hint(&mut self, hint: &Trace, budget: &mut Budget) -> Option<Trace> {
         let derivation = self.derivation_of(hint);
-        [0, 0, 1, 2, 3, 4].into_iter().find_map(|spare| {
-            self.try_and_shrink(&derivation, 0, Mutation::Keep, spare, budget).ok()?
-        })
+        [0, 0, 1, 2, 3, 4]
+            .into_iter()
+            .find_map(|spare| self.try_and_shrink(&derivation, spare, budget).ok()?)
     }
 
     fn derivation_of(&self, trace: &Trace) -> Derivation {
@@ -121,9 +125,20 @@ impl<'a> Exploration<'a> {
     pub fn search(&mut self, budget: &mut Budget) -> Within<Trace> {
         budget.spend(1)?;
         self.retarget();
-        let known = self.goal.required().filter_map(|rule| self.library.get(rule, Feature::Fired));
+        let suppliers = self
+            .targets
+            .suppliers
+            .iter()
+            .copied()
+            .unique()
+            .filter(|_| budget.left() > WORK_FOR_SUPPLIERS);
+        let known = self
+            .goal
+            .required()
+            .chain(suppliers)
+            .filter_map(|rule| self.library.get(rule, Feature::Fired));
         for derivation in known.map(|it| &it.derivation).collect_vec() {
-            if let Some(trace) = self.try_and_shrink(derivation, 0, Mutation::Keep, 0, budget)? {
+            if let Some(trace) = self.try_and_shrink(derivation, 0, budget)? {
                 return Ok(trace);
             }
         }
@@ -133,35 +148,70 @@ impl<'a> Exploration<'a> {
             if variations % VARIATIONS_PER_TARGETING == 0 {
                 self.retarget();
             }
-            let parent = self.draw();
-            let donor = if self.random.u8(..3) == 0 { parent.clone() } else { self.draw() };
-            let (site, mutation, spare) = if self.random.u8(..8) == 0 {
-                self.trimming(&parent.derivation)
-            } else {
-                let site = self.site_in(&parent);
-                let spare = self.spare_steps();
-                (site, self.mutation(&parent.derivation, site, &donor), spare)
-            };
-            if let Some(trace) =
-                self.try_and_shrink(&parent.derivation, site, mutation, spare, budget)?
-            {
+            let hit = self.vary_once(with_slack(self.bounds.generate), budget)?;
+            if let Some(trace) = self.shrink_into_bounds(hit, budget)? {
                 return Ok(trace);
             }
         }
     }
 
+    /// A smaller test than this one. The near misses that are smaller lead the way.
+    pub fn improve(&mut self, test: &Trace, budget: &mut Budget) -> Option<Trace> {
+        let mut best = (Arc::new(self.derivation_of(test)), test.clone());
+        let size = best.0.size();
+        self.retarget();
+        loop {
+            *self.elites = Elites::default();
+            self.tried.clear();
+            let Some(most) = best.0.size().checked_sub(1) else { break };
+            let mut hits = (0..).filter_map(|nth| {
+                match nth < NEAR_MISSES_TO_BEGIN {
+                    true => {
+                        let (site, mutation, spare) = self.trimming(&best.0);
+                        self.attempt(&best.0, site, mutation, (spare, most), budget)
+                    }
+                    false => self.vary_once(most, budget),
+                }
+                .transpose()
+            });
+            let Some(Ok(smaller)) = hits.next() else { break };
+            best = smaller;
+        }
+        (best.0.size() < size).then_some(best.1)
+    }
+
+    fn vary_once(&mut self, max_size: usize, budget: &mut Budget) -> Within<Option<Hit>> {
+        let parent = self.draw();
+        let donor = if self.random.u8(..3) == 0 { parent.clone() } else { self.draw() };
+        let room = max_size.saturating_sub(parent.derivation.size());
+        let (site, mutation, spare) = if self.random.u8(..16) == 0 {
+            self.trimming(&parent.derivation)
+        } else {
+            let part = self.random.u32(..) as usize;
+            let site = self.site_in(&parent, part);
+            let spare = self.spare_steps().min(room);
+            (site, self.mutation(&parent.derivation, site, (&donor, part)), spare)
+        };
+        self.attempt(&parent.derivation, site, mutation, (spare, max_size), budget)
+    }
+
     fn try_and_shrink(
         &mut self,
-        parent: &Derivation,
-        site: usize,
-        mutation: Mutation,
+        derivation: &Derivation,
         spare: usize,
         budget: &mut Budget,
     ) -> Within<Option<Trace>> {
-        let max_size = (parent.size() + spare + MAX_GROWTH).min(with_slack(self.bounds.generate));
-        let Some(hit) = self.attempt(parent, site, mutation, (spare, max_size), budget)? else {
-            return Ok(None);
-        };
+        let max_size = with_slack(self.bounds.generate);
+        let hit = self.attempt(derivation, 0, Mutation::Keep, (spare, max_size), budget)?;
+        self.shrink_into_bounds(hit, budget)
+    }
+
+    fn shrink_into_bounds(
+        &mut self,
+        hit: Option<Hit>,
+        budget: &mut Budget,
+    ) -> Within<Option<Trace>> {
+        let Some(hit) = hit else { return Ok(None) };
         // What is found is not given up for want of budget, but what that takes is charged.
         let allowance = budget.left().saturating_add(WORK_TO_SHRINK);
         let mut own = budget.with_work(allowance);
@@ -186,6 +236,7 @@ impl<'a> Exploration<'a> {
         let rotation =
             if is_wild { self.random.usize(..grammar.rules.len()) } else { parent.rotation };
         let start = &grammar.starts[self.start].graph;
+        let max_size = max_size.min(parent.size() + spare + MAX_GROWTH);
         let mut builder =
             Builder::new(self.analysis, start, &mut self.machine, &mut self.random, max_size);
         builder.vary(parent, site, mutation);
@@ -220,8 +271,8 @@ impl<'a> Exploration<'a> {
                 self.discoveries.insert(rule, feature, specimen(source.into_iter().collect()));
             }
         }
-        for (approach, reach, focus) in &self.trial.progress {
-            self.elites.offer(*approach, *reach, (derivation, focus), &mut self.random);
+        for progress in &self.trial.progress {
+            self.elites.offer(progress, derivation, &mut self.random);
         }
         let (mut focus, mut lacking, mut reach) = (Focus::new(), 0, 0);
         for (rule, wanted) in self.goal.clauses.iter().flat_map(Clause::firings) {
@@ -233,7 +284,18 @@ impl<'a> Exploration<'a> {
         }
         if reach > 0 {
             let reach = Reach { parts: reach, nearness: None };
-            self.elites.offer(Approach::Firings, reach, (derivation, &focus), &mut self.random);
+            let way = FxBuildHasher
+                .hash_one(focus.iter().map(|&it| derivation.steps[it as usize].rule).collect_vec());
+            self.elites.offer(
+                &Progress {
+                    approach: Approach::Firings,
+                    reach,
+                    traits: smallvec::smallvec![Trait::Parts(way)],
+                    focus,
+                },
+                derivation,
+                &mut self.random,
+            );
         }
         lacking
     }

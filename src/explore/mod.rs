@@ -11,10 +11,12 @@ mod elites;
 mod enumeration;
 mod explorer;
 mod library;
+mod likeness;
 mod mutation;
 mod shrinking;
 mod targets;
 mod trial;
+mod twins;
 
 pub use elites::Elites;
 pub use enumeration::{Enumerated, enumerate};

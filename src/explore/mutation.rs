@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::builder::{Builder, Source};
 use super::derivation::Derivation;
 use crate::grammar::RuleId;
 use crate::graph::{EdgeId, Label, Terms};
+use crate::rewrite::Rulebook;
 
 #[derive(Clone, Copy)]
 pub enum Mutation<'a> {
@@ -29,6 +32,10 @@ pub enum Mutation<'a> {
     },
     /// A few steps that take no nonterminal go after it, near its nodes.
     Insert,
+    /// The step is repeated, beside itself or around itself.
+    Twin {
+        nests: bool,
+    },
     /// A step of this rule goes between the step and its parent.
     WrapIn(RuleId),
 }
@@ -37,14 +44,30 @@ impl Builder<'_, '_> {
     /// Copies `parent`, with a change at the step `site`, which may be the one after its last.
     pub fn vary(&mut self, parent: &Derivation, site: usize, mutation: Mutation) {
         let mut source = Source::new(parent);
-        if let Mutation::Insert = mutation {
-            return self.insert(&mut source, site);
+        match mutation {
+            Mutation::Insert => return self.insert(&mut source, site),
+            Mutation::Twin { nests } => return self.twin(&mut source, site, nests),
+            _ => {}
         }
-        (0..site).for_each(|step| self.copy(&mut source, step));
-        let is_replaced =
-            site < parent.size() && self.mutate(&mut source, site, mutation) == Some(true);
-        (site + usize::from(is_replaced)..parent.size())
-            .for_each(|step| self.copy(&mut source, step));
+        let mut changes = match mutation {
+            Mutation::Graft { donor, root, .. }
+                if site < parent.size() && self.random.u8(..4) > 0 =>
+            {
+                supports(self.analysis.book, (parent, site), (donor, root))
+            }
+            _ => Vec::new(),
+        };
+        changes.push((site, mutation));
+        if !matches!(mutation, Mutation::Keep | Mutation::Cut | Mutation::Hoist(_)) {
+            let slip = self.slip(parent, 0..parent.size());
+            changes.extend(slip.map(|step| (step, Mutation::Rematch)));
+        }
+        for step in 0..parent.size() {
+            let mut here = changes.iter().filter(|(site, _)| *site == step);
+            if !here.any(|&(_, mutation)| self.mutate(&mut source, step, mutation) == Some(true)) {
+                self.copy(&mut source, step);
+            }
+        }
     }
 
     /// The steps that only close a nonterminal go last, so that the new steps can still read it.
@@ -70,8 +93,8 @@ impl Builder<'_, '_> {
     /// another step where the edge came from, or one further up that makes what its rules read.
     pub fn repair(&mut self, failed: &Derivation, edge: EdgeId, terms: Terms) {
         let (book, label) = (self.analysis.book, failed.edge_label(self.analysis.book, edge));
-        let above: Vec<_> =
-            std::iter::successors(failed.makers[edge as usize], |&it| failed.parent(it)).collect();
+        let above =
+            failed.makers[edge as usize].into_iter().flat_map(|it| failed.upward(it)).collect_vec();
         // A step that only passes the edge on is not to blame for it.
         let origin = above.iter().position(|&step| failed.label(step) != label).unwrap_or(0);
         let Some(&culprit) = above.get(origin) else {
@@ -105,7 +128,7 @@ impl Builder<'_, '_> {
         let (book, parent) = (self.analysis.book, source.derivation);
         let rule = parent.steps[site].rule;
         match mutation {
-            Mutation::Keep | Mutation::Insert => return None,
+            Mutation::Keep | Mutation::Insert | Mutation::Twin { .. } => return None,
             Mutation::Cut => {}
             Mutation::Rematch => {
                 let frame =
@@ -140,7 +163,15 @@ impl Builder<'_, '_> {
                 let mut scion = Source::new(donor);
                 scion.attach(root, source.anchor(site));
                 let subtree = donor.subtree(root).into_iter().filter(|&step| Some(step) != hole);
-                subtree.for_each(|step| self.copy(&mut scion, step));
+                let subtree = subtree.collect_vec();
+                let slip = self.slip(donor, subtree.iter().copied());
+                for step in subtree {
+                    if slip != Some(step)
+                        || self.mutate(&mut scion, step, Mutation::Rematch).is_none()
+                    {
+                        self.copy(&mut scion, step);
+                    }
+                }
                 if let Some(hole) = hole {
                     source.attach(site, scion.anchor(hole));
                     return Some(false);
@@ -150,9 +181,47 @@ impl Builder<'_, '_> {
         Some(true)
     }
 
+    /// Now and then, one of these steps that should choose its values anew. Two changes at once
+    /// cross gaps that neither would alone.
+    fn slip(
+        &mut self,
+        derivation: &Derivation,
+        steps: impl Iterator<Item = usize>,
+    ) -> Option<usize> {
+        let choosing = steps.filter(|&step| !derivation.steps[step].choices.is_empty());
+        (self.random.u8(..4) == 0).then(|| self.random.choice(choosing.collect_vec()))?
+    }
+
     fn hole_among(&mut self, made: Range<EdgeId>, label: Label) -> Option<EdgeId> {
         let holes: Vec<_> =
             made.filter(|&edge| self.machine.store().label(edge) == label).collect();
         self.random.choice(holes)
     }
+}
+
+/// Grafts that bring along what a subtree reads from above it, such as the declarations of its
+/// variables. Each wraps a step above the site, and the outermost comes first.
+fn supports<'a>(
+    book: &Rulebook,
+    (host, site): (&Derivation, usize),
+    (donor, root): (&'a Derivation, usize),
+) -> Vec<(usize, Mutation<'a>)> {
+    let kept = |step: usize| &donor.steps[step].edges[book[donor.steps[step].rule].rule.taken..];
+    let read = donor.subtree(root).into_iter().flat_map(kept);
+    let makers: Vec<_> = read.filter_map(|&edge| donor.makers[edge as usize]).collect();
+    let above: Vec<_> = host.upward(site).collect();
+    let support = |(hole, step): (usize, usize)| {
+        let own = &donor.steps[step];
+        let is_alike = |&it: &usize| {
+            (host.steps[it].rule, &host.steps[it].choices) == (own.rule, &own.choices)
+        };
+        let nests = donor.label(step) == donor.label(hole);
+        let is_read = makers.contains(&step);
+        let site = above.iter().find(|&&it| host.label(it) == donor.label(step))?;
+        (nests && is_read && !above.iter().any(is_alike))
+            .then_some((*site, Mutation::Graft { donor, root: step, hole: Some(hole) }))
+    };
+    let mut grafts: Vec<_> = donor.upward(root).tuple_windows().filter_map(support).collect();
+    grafts.reverse();
+    grafts
 }

@@ -43,8 +43,8 @@ impl Exploration<'_> {
         let mut failures = 0;
         while failures < TRIES_PER_STEP * best.0.size() {
             let parent = Specimen { derivation: Arc::clone(&best.0), focus: Focus::new() };
-            let (site, size) = (self.site_in(&parent), best.0.size());
-            let mutation = self.mutation(&parent.derivation, site, &parent);
+            let (site, size) = (self.site_in(&parent, 0), best.0.size());
+            let mutation = self.mutation(&parent.derivation, site, (&parent, 0));
             let Ok(hit) = self.attempt(&parent.derivation, site, mutation, (0, size), budget)
             else {
                 break;

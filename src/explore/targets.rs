@@ -16,7 +16,7 @@ pub struct Targets {
 const MAX_STEPPING_STONES: usize = 4;
 
 impl Targets {
-    /// `is_met` says whether some run has had an edge for that atom of a rule.
+    /// `is_met` says whether the edges that runs have had for that atom of a rule will do.
     pub fn new(
         book: &Rulebook,
         goal: &Goal,

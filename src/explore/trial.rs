@@ -1,15 +1,15 @@
 //! Runs the translator on a derivation, and notes what is new in the run.
 
-use std::cell::RefCell;
-use std::cmp::Reverse;
+use rustc_hash::FxHashSet;
 
 use super::derivation::Derivation;
-use super::elites::{Approach, Reach};
+use super::elites::{Approach, Progress, Trait};
 use super::library::{Feature, Focus};
+use super::likeness::{Likeness, gap};
 use crate::analysis::Analysis;
-use crate::grammar::{Comparison, Condition, Expr, RuleId};
-use crate::graph::{EdgeId, Label, Store, Term};
-use crate::rewrite::{Flow, Frame, Host, Machine, Step};
+use crate::grammar::{Atom, Expr, RuleId};
+use crate::graph::{EdgeId, Store};
+use crate::rewrite::{Frame, Machine, Step};
 
 /// Scratch space, and the record of the last run.
 #[derive(Default)]
@@ -18,9 +18,10 @@ pub struct Trial {
     pub steps: Vec<Step>,
     /// Each with the generating step that it came from.
     pub features: Vec<(RuleId, Feature, Option<u32>)>,
-    pub progress: Vec<(Approach, Reach, Focus)>,
+    pub progress: Vec<Progress>,
     pub work: usize,
     edges: Vec<Origin>,
+    placed: FxHashSet<(usize, Option<EdgeId>)>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -31,11 +32,11 @@ struct Origin {
     source: Option<u32>,
 }
 
-/// For following one edge as far as it matches.
-const FUEL: u64 = 200;
 /// Values up to this are told apart even if the grammar does not name them.
 const SMALL: u64 = 16;
 const WORK_PER_STEP: usize = 40;
+/// How many notes of progress a new one is compared with.
+const RECENT: usize = 8;
 /// A phase that never ends may grow a graph in which one join takes minutes.
 const FUEL_PER_STEP: u64 = 1000;
 
@@ -54,6 +55,7 @@ impl Trial {
     ) {
         let book = analysis.book;
         self.steps.clone_from(&derivation.steps);
+        self.work = 0;
         self.features.clear();
         self.progress.clear();
         self.edges.clear();
@@ -86,8 +88,8 @@ impl Trial {
                 break;
             }
         }
-        self.work = WORK_PER_STEP * (self.steps.len() + 4) + book.grammar.rules.len();
-        self.work = self.work.max((fuel - machine.fuel()) as usize);
+        let usual = WORK_PER_STEP * (self.steps.len() + 4) + book.grammar.rules.len();
+        self.work += usual.max((fuel - machine.fuel()) as usize);
     }
 
     fn fire(
@@ -100,16 +102,21 @@ impl Trial {
         let (rule, first) = (&analysis.book[id].rule, machine.store().next_id());
         let origins = || frame.edges.iter().map(|&edge| self.edges[edge as usize]);
         // What an earlier level left is the data; what this one made is more likely a token.
-        let data = origins().filter(|origin| origin.level < rule.level);
-        let source = data.chain(origins()).find_map(|origin| origin.source);
+        let data = origins().filter(|origin| origin.level < rule.level).find_map(|it| it.source);
+        let source = data.or_else(|| origins().find_map(|origin| origin.source));
         self.note_feeders(id, &frame.edges, source);
         self.steps.push(Step::at(analysis.book, id, &frame));
         machine.fire(id, &mut frame);
         let made = first..machine.store().next_id();
-        self.edges.resize(
-            made.end as usize,
-            Origin { maker: Some(id as u32), level: rule.level, source },
-        );
+        for atom in &rule.make {
+            let shared =
+                |used: &Atom| used.terms.iter().filter(|it| atom.terms.contains(it)).count();
+            let inputs = rule.left.atoms.iter().zip(&frame.edges).rev();
+            let nearest =
+                || self.edges[*inputs.max_by_key(|(used, _)| shared(used))?.1 as usize].source;
+            let source = data.or_else(nearest).or(source);
+            self.edges.push(Origin { maker: Some(id as u32), level: rule.level, source });
+        }
         let written = rule.make.iter().flat_map(|atom| &atom.terms);
         let terms = made.clone().flat_map(|edge| machine.store().terms(edge));
         for (slot, (written, &value)) in written.zip(terms).enumerate() {
@@ -139,85 +146,72 @@ impl Trial {
 
     fn watch_all(&mut self, analysis: &Analysis, machine: &Machine, watched: &[RuleId]) {
         for &id in watched.iter().filter(|&&it| analysis.book[it].rule.level == machine.level()) {
+            // A placing looks much the same from each of its edges.
+            self.placed.clear();
             for (atom, pattern) in analysis.book[id].rule.left.atoms.iter().enumerate() {
                 for edge in machine.store().with_label(pattern.label) {
-                    self.watch(analysis, machine.store(), id, (atom, edge));
+                    if !self.placed.contains(&(atom, Some(edge))) {
+                        let likeness = self.watch(analysis, machine.store(), id, (atom, edge));
+                        self.placed.extend(
+                            likeness.into_iter().flat_map(|it| it.edges.into_iter().enumerate()),
+                        );
+                    }
                 }
             }
         }
     }
 
-    /// Notes how far the rule matches from one edge.
-    fn watch(&mut self, analysis: &Analysis, store: &Store, rule: RuleId, seed: (usize, EdgeId)) {
-        let (matcher, host) = (&analysis.book[rule], Gauge { store, furthest: RefCell::default() });
-        let _ = matcher.matches(
-            &host,
-            &mut Frame { fuel: FUEL, ..matcher.frame() },
-            Some(seed),
-            |frame| {
-                let conditions = matcher.rule.left.conditions.iter();
-                let mut blockers = conditions.filter(|it| !it.holds(&frame.binding)).count() as u64;
-                for nac in 0..matcher.rule.nacs.len() {
-                    let _ = matcher.occurrences(store, frame, nac, |_| {
-                        blockers += 1;
-                        Flow::Continue(())
-                    });
-                }
-                host.missed(matcher.rule.left.parts(), frame, || Some(blockers));
-                Flow::Continue(())
-            },
-        );
-        let (reach, edges) = host.furthest.into_inner();
-        let approach = Approach::Match { rule, seed: seed.0 };
-        let known = self.progress.iter().position(|it| it.0 == approach);
-        if reach > known.map_or_else(Reach::default, |at| self.progress[at].1) {
-            let sources = edges.iter().filter_map(|&edge| self.edges.get(edge as usize)?.source);
-            known.map(|at| self.progress.swap_remove(at));
-            self.progress.push((approach, reach, sources.collect()));
+    /// Notes how nearly the rule matches around one edge.
+    fn watch(
+        &mut self,
+        analysis: &Analysis,
+        store: &Store,
+        rule: RuleId,
+        seed: (usize, EdgeId),
+    ) -> Option<Likeness> {
+        let (matcher, approach) = (&analysis.book[rule], Approach::Match(rule));
+        let atoms = &matcher.rule.left.atoms;
+        gap(&atoms[seed.0], store.terms(seed.1))?;
+        let likeness = Likeness::around(matcher, store, seed);
+        let Likeness { reach, parts, ref edges, work, .. } = likeness;
+        self.work += work;
+        let is_alike = |it: &Progress| {
+            (it.approach, it.reach, it.traits[0]) == (approach, reach, Trait::Parts(parts))
+        };
+        if !self.progress.iter().rev().take(RECENT).any(is_alike) {
+            let of_atom = |(atom, edge): (usize, &Option<EdgeId>)| {
+                let edge = edge.filter(|&edge| atoms[atom].may_fit(store.terms(edge)))?;
+                let Origin { maker, source, .. } = self.edges[edge as usize];
+                Some(Trait::Edge {
+                    atom,
+                    maker,
+                    source: source.map(|it| self.steps[it as usize].rule),
+                })
+            };
+            let traits = [Trait::Parts(parts)]
+                .into_iter()
+                .chain(edges.iter().enumerate().filter_map(of_atom));
+            let progress = Progress {
+                approach,
+                reach,
+                traits: traits.collect(),
+                focus: self.focus_of(&likeness),
+            };
+            self.progress.push(progress);
         }
-    }
-}
-
-/// A graph that remembers the furthest that a join got in it.
-struct Gauge<'a> {
-    store: &'a Store,
-    furthest: RefCell<(Reach, Focus)>,
-}
-
-impl Gauge<'_> {
-    fn note(&self, reach: Reach, frame: &Frame) {
-        let mut furthest = self.furthest.borrow_mut();
-        if reach > furthest.0 {
-            *furthest = (reach, frame.edges[..].into());
-        }
-    }
-}
-
-impl Host for Gauge<'_> {
-    fn candidates(
-        &self,
-        label: Label,
-        known: impl Iterator<Item = (usize, Term)>,
-    ) -> impl Iterator<Item = EdgeId> {
-        self.store.narrowed(label, known)
+        Some(likeness)
     }
 
-    fn terms(&self, edge: EdgeId) -> impl AsRef<[Term]> {
-        self.store.terms(edge)
-    }
-
-    /// Terms that should differ count against a whole match only. Making them differ is easier
-    /// than finding the edges, and would hide how many of those there are.
-    fn holds(&self, condition: &Condition, binding: &[Term]) -> bool {
-        matches!(condition, Condition::Compare(Comparison::NotEqual, Expr::Var(_), Expr::Var(_)))
-            || condition.holds(binding)
-    }
-
-    fn passed(&self, parts: usize, frame: &Frame) {
-        self.note(Reach { parts, nearness: None }, frame);
-    }
-
-    fn missed(&self, parts: usize, frame: &Frame, gap: impl FnOnce() -> Option<u64>) {
-        self.note(Reach { parts, nearness: gap().map(Reverse) }, frame);
+    /// A source for each atom, and then as many again for the wrong ones.
+    fn focus_of(&self, Likeness { edges, wrong, .. }: &Likeness) -> Focus {
+        let source = |edge: &Option<EdgeId>| self.edges[(*edge)? as usize].source;
+        let Some(mut last) = edges.iter().find_map(source) else { return Focus::new() };
+        let own_or_last = |edge| {
+            last = source(edge).unwrap_or(last);
+            last
+        };
+        let mut focus: Focus = edges.iter().map(own_or_last).collect();
+        wrong.iter().cycle().take(edges.len()).for_each(|&atom| focus.push(focus[atom]));
+        focus
     }
 }

@@ -167,6 +167,30 @@ impl Condition {
         let Condition::Compare(_, left, right) = self else { return None };
         Some(left.integer(binding)?.abs_diff(right.integer(binding)?))
     }
+
+    /// The one unbound variable of an equation and its value, if sums and differences isolate it.
+    pub fn solved(&self, bound: &[bool]) -> Option<(Var, Expr)> {
+        let Condition::Compare(Comparison::Equal, left, right) = self else { return None };
+        if self.variables().filter(|&&var| !bound[var]).count() != 1 {
+            return None;
+        }
+        let is_open = |side: &Expr| side.variables().any(|&var| !bound[var]);
+        let (mut open, known) = if is_open(left) { (left, right) } else { (right, left) };
+        let mut value = known.clone();
+        while let Expr::Binary(operator, sides) = open {
+            let side = usize::from(!is_open(&sides[0]));
+            let other = sides[1 - side].clone();
+            value = match (operator, side) {
+                (Operator::Add, _) => Expr::binary(Operator::Subtract, value, other),
+                (Operator::Subtract, 0) => Expr::binary(Operator::Add, value, other),
+                (Operator::Subtract, _) => Expr::binary(Operator::Subtract, other, value),
+                _ => return None,
+            };
+            open = &sides[side];
+        }
+        Some((*open.as_var()?, value))
+    }
+
     /// Whether it holds where all of its variables are bound.
     pub fn holds(&self, binding: &[Term]) -> bool {
         match self {

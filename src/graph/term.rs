@@ -33,6 +33,8 @@ const NODE: u32 = 0;
 const SMALL_INT: u32 = 1;
 const INTERNED: u32 = 2;
 const UNKNOWN: u32 = 3;
+/// Beside [`INTERNED`], it spares a look at the table.
+const IS_INTEGER: u32 = 1 << TAG_BITS;
 
 impl Term {
     /// Stands where nothing is known about a term.
@@ -62,7 +64,7 @@ impl Term {
         match self.0 & TAG_MASK {
             NODE => Kind::Node(payload),
             SMALL_INT => Kind::Int(self.small_int()),
-            INTERNED => match LARGE.get(payload) {
+            INTERNED => match LARGE.get(payload >> 1) {
                 Large::Int(value) => Kind::Int(*value),
                 Large::Str(text) => Kind::Str(text),
             },
@@ -78,6 +80,9 @@ impl Term {
     pub fn as_int(self) -> Option<i64> {
         if self.0 & TAG_MASK == SMALL_INT {
             return Some(self.small_int());
+        }
+        if self.0 & (IS_INTEGER | TAG_MASK) != IS_INTEGER | INTERNED {
+            return None;
         }
         if let Kind::Int(value) = self.kind() { Some(value) } else { None }
     }
@@ -99,7 +104,8 @@ impl Term {
     }
 
     fn large(value: Large) -> Term {
-        Term(LARGE.number(value) << TAG_BITS | INTERNED)
+        let mark = if matches!(value, Large::Int(_)) { IS_INTEGER } else { 0 };
+        Term(LARGE.number(value) << (TAG_BITS + 1) | mark | INTERNED)
     }
 }
 

@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use super::lexer::{Cursor, Parsed, Token};
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
-use crate::grammar::draft::{Atom, Draft, Name, Pattern, Phase, Rule, Start};
+use crate::grammar::draft::{Draft, Name, Pattern, Phase, Rule, Start};
 use crate::grammar::{Condition, Expr};
 
 const ITEMS: [&str; 7] =

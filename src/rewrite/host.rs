@@ -1,6 +1,5 @@
 //! What patterns are matched in.
 
-use super::Frame;
 use crate::grammar::{Condition, Expr};
 use crate::graph::{EdgeId, Label, Store, Term};
 
@@ -21,12 +20,6 @@ pub trait Host {
     fn holds(&self, condition: &Condition, binding: &[Term]) -> bool {
         condition.holds(binding)
     }
-
-    /// Told each time that a join has found so many of its edges and conditions to fit.
-    fn passed(&self, _parts: usize, _frame: &Frame) {}
-
-    /// Told when the next edge or condition fails only by integers, which are `gap` off in all.
-    fn missed(&self, _parts: usize, _frame: &Frame, _gap: impl FnOnce() -> Option<u64>) {}
 
     /// Whether a term that the rule computes has a value.
     fn defines(&self, term: &Expr, binding: &[Term]) -> bool {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use smallvec::SmallVec;
 
 use super::{Frame, Host};
-use crate::grammar::{Atom, Comparison, Condition, Expr, Operator, Pattern, Values, Var};
+use crate::grammar::{Atom, Condition, Expr, Pattern, Values, Var};
 use crate::graph::{Columns, EdgeId, Label, Term};
 
 /// `Break` ends a search early.
@@ -15,8 +15,6 @@ pub type Flow = ControlFlow<()>;
 pub struct Join {
     operations: Vec<Operation>,
     atoms: usize,
-    /// By the number of operations that remain: how many edges and conditions have been passed.
-    parts_before: Vec<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -65,7 +63,7 @@ impl Join {
             let ready = waiting.extract_if(.., |it| it.variables().all(|&var| bound[var]));
             operations.extend(ready.cloned().map(Operation::Check));
             let urgency = |&at: &usize| (selectivity(&pattern.atoms[atoms[at]], &bound), !at);
-            if let Some((var, value)) = waiting.iter().find_map(|it| solve(it, &bound)) {
+            if let Some((var, value)) = waiting.iter().find_map(|it| it.solved(&bound)) {
                 bound[var] = true;
                 operations.push(Operation::Solve(var, value));
             } else if let Some(best) = (0..atoms.len()).max_by_key(urgency) {
@@ -76,10 +74,7 @@ impl Join {
                 operations.push(Operation::Choose(*var, values.clone()));
                 waiting.remove(0);
             } else {
-                let is_part = |it: &&Operation| !matches!(it, Operation::Solve(..));
-                let passed = |done| operations[..done].iter().filter(is_part).count();
-                let parts_before = (0..=operations.len()).rev().map(passed).collect();
-                return Join { operations, atoms: pattern.atoms.len(), parts_before };
+                return Join { operations, atoms: pattern.atoms.len() };
             }
         }
     }
@@ -116,7 +111,7 @@ impl Join {
     ) -> Flow {
         let base = frame.edges.len();
         (0..self.atoms).for_each(|_| frame.edges.push(UNMATCHED));
-        let mut run = Run { host, base, found, parts: &self.parts_before };
+        let mut run = Run { host, base, found };
         let flow = match (seed, self.operations.split_first()) {
             (Some(edge), Some((Operation::Lookup(lookup), rest))) => {
                 run.try_edge(lookup, edge, rest, frame)
@@ -129,15 +124,6 @@ impl Join {
 }
 
 impl Lookup {
-    /// How far an edge's integers are from the atom's, if its other values fit.
-    fn gap(&self, terms: &[Term]) -> Option<u64> {
-        self.arguments.iter().zip(terms).try_fold(0, |sum: u64, (argument, term)| match argument {
-            Argument::Value(value) if value != term => {
-                Some(sum.saturating_add(value.as_int()?.abs_diff(term.as_int()?)))
-            }
-            _ => Some(sum),
-        })
-    }
     fn new(pattern: &Pattern, index: usize, bound: &mut [bool]) -> Lookup {
         let atom = &pattern.atoms[index];
         let positions = |wanted: &dyn Fn(&Expr) -> bool| {
@@ -165,48 +151,19 @@ fn selectivity(atom: &Atom, bound: &[bool]) -> (bool, usize, usize) {
     (joined + values == atom.terms.len(), joined, values)
 }
 
-/// The one unbound variable of an equation and its value, if sums and differences isolate it.
-fn solve(condition: &Condition, bound: &[bool]) -> Option<(Var, Expr)> {
-    let Condition::Compare(Comparison::Equal, left, right) = condition else { return None };
-    if condition.variables().filter(|&&var| !bound[var]).count() != 1 {
-        return None;
-    }
-    let is_open = |side: &Expr| side.variables().any(|&var| !bound[var]);
-    let (mut open, known) = if is_open(left) { (left, right) } else { (right, left) };
-    let mut value = known.clone();
-    while let Expr::Binary(operator, sides) = open {
-        let side = usize::from(!is_open(&sides[0]));
-        let other = sides[1 - side].clone();
-        value = match (operator, side) {
-            (Operator::Add, _) => Expr::binary(Operator::Subtract, value, other),
-            (Operator::Subtract, 0) => Expr::binary(Operator::Add, value, other),
-            (Operator::Subtract, _) => Expr::binary(Operator::Subtract, other, value),
-            _ => return None,
-        };
-        open = &sides[side];
-    }
-    Some((*open.as_var()?, value))
-}
-
 struct Run<'a, H> {
     host: &'a H,
     base: usize,
-    parts: &'a [usize],
+
     found: &'a mut dyn FnMut(&mut Frame) -> Flow,
 }
 
 impl<H: Host> Run<'_, H> {
     fn proceed(&mut self, mut operations: &[Operation], frame: &mut Frame) -> Flow {
         while let Some((operation, rest)) = operations.split_first() {
-            self.host.passed(self.parts[operations.len()], frame);
             match operation {
                 Operation::Check(condition) if self.host.holds(condition, &frame.binding) => {}
-                Operation::Check(condition) => {
-                    self.host.missed(self.parts[operations.len()], frame, || {
-                        condition.gap(&frame.binding)
-                    });
-                    return Flow::Continue(());
-                }
+                Operation::Check(_) => return Flow::Continue(()),
                 Operation::Solve(var, value) => match value.evaluate(&frame.binding) {
                     Some(value) => frame.binding[*var] = value,
                     None => return Flow::Continue(()),
@@ -256,14 +213,7 @@ impl<H: Host> Run<'_, H> {
                 Argument::Bind(var) => binding[var] = term,
                 Argument::Compare(var) if binding[var] == term => {}
                 Argument::Value(value) if value == term => {}
-                Argument::Compare(_) => return Flow::Continue(()),
-                Argument::Value(_) => {
-                    let gap = || lookup.gap(self.host.terms(edge).as_ref());
-                    frame.edges[self.base + lookup.atom] = edge;
-                    self.host.missed(self.parts[rest.len() + 1], frame, gap);
-                    frame.edges[self.base + lookup.atom] = UNMATCHED;
-                    return Flow::Continue(());
-                }
+                Argument::Compare(_) | Argument::Value(_) => return Flow::Continue(()),
             }
         }
         if H::INJECTIVE && frame.edges.contains(&edge) {

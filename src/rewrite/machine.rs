@@ -47,7 +47,11 @@ pub struct Machine<'b> {
 impl<'b> Machine<'b> {
     /// At level 0, with no step taken.
     pub fn new(book: &'b Rulebook<'b>, start: &Graph) -> Machine<'b> {
-        let store = book.lean_store();
+        Machine::over(book.lean_store(), book, start)
+    }
+
+    /// As [`Machine::new`], for a caller that wants other lookups than the rules need.
+    pub fn over(store: Store, book: &'b Rulebook<'b>, start: &Graph) -> Machine<'b> {
         let mut machine = Machine {
             book,
             preference: Preference::default(),

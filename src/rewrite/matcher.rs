@@ -2,7 +2,7 @@
 
 use super::release::Release;
 use super::{Flow, Frame, Host, Join};
-use crate::grammar::{Atom, Expr, Pattern, Rule};
+use crate::grammar::{Atom, Condition, Expr, Pattern, Rule, Var};
 use crate::graph::{Columns, EdgeId, Label, Term};
 
 #[derive(Clone, Debug)]
@@ -16,6 +16,8 @@ pub struct Matcher {
     pub(super) releases: Vec<Vec<Release>>,
     /// The terms of `make` that may have no value.
     arithmetic: Vec<Expr>,
+    /// Each variable that a condition lets one compute from one other, with its value.
+    pub equations: Vec<(Var, Expr)>,
 }
 
 impl Matcher {
@@ -25,11 +27,16 @@ impl Matcher {
         };
         let left = |seed| Join::new(&rule.left, bound(&|_| false), seed);
         let nac = |nac| Join::new(nac, bound(&|var| rule.matches_variable(var)), None);
+        let equations = |condition: &Condition| {
+            let given = |&known: &Var| condition.solved(&bound(&|var| var == known));
+            condition.variables().filter_map(given).collect::<Vec<_>>()
+        };
         let releases = |nac: &Pattern| {
             (0..nac.atoms.len()).map(|atom| Release::new(&rule, nac, atom)).collect()
         };
         Matcher {
             whole: left(None),
+            equations: rule.left.conditions.iter().flat_map(equations).collect(),
             seeded: (0..rule.left.atoms.len()).map(Some).map(left).collect(),
             nacs: rule.nacs.iter().map(nac).collect(),
             releases: rule.nacs.iter().map(releases).collect(),

@@ -88,11 +88,11 @@ impl Attempt<'_> {
         Yield { finding: finding.map(|it| (it, Method::Planning)), ..Yield::default() }
     }
 
-    /// Plans and explores side by side.
+    /// Plans and explores side by side. `known` is a test to do better than.
     pub fn run(
         &self,
-        library: &Library,
-        elites: &mut Elites,
+        (library, elites): (&Library, &mut Elites),
+        known: Option<&Trace>,
         seed: u64,
         [planning, exploring]: [Budget; 2],
     ) -> Yield {
@@ -109,8 +109,18 @@ impl Attempt<'_> {
         let (mut sketches, is_planned) = (Sketches::default(), Arc::new(AtomicBool::new(false)));
         let mut explorer = exploration(elites);
         let (planned, explored) = rayon::join(
-            || self.plan(&mut sketches, budget).inspect(|_| is_planned.store(true, Relaxed)),
-            || explorer.search(&mut exploring.clone().until(&is_planned)).ok(),
+            || {
+                (budget.left() > 0)
+                    .then(|| self.plan(&mut sketches, budget))?
+                    .inspect(|_| is_planned.store(true, Relaxed))
+            },
+            || {
+                let budget = &mut exploring.clone().until(&is_planned);
+                match known {
+                    Some(test) => explorer.improve(test, budget),
+                    None => explorer.search(budget).ok(),
+                }
+            },
         );
         if let Some(finding) = planned {
             // How far the exploration had come depends on the threads, so it is forgotten.
@@ -127,8 +137,10 @@ impl Attempt<'_> {
         let sketch = explored.or_else(|| {
             near_misses.find_map(|it| explorer.follow_hint(it, &mut exploring.clone()))
         });
-        let test = sketch
-            .and_then(|it| complete_whole(self.analysis, self.goal, self.bounds, &it, budget));
+        let bounds =
+            Bounds { generate: self.bounds.generate.filter(|_| known.is_none()), ..self.bounds };
+        let test =
+            sketch.and_then(|it| complete_whole(self.analysis, self.goal, bounds, &it, budget));
         Yield {
             finding: test.map(|it| (Finding::Test(it), Method::Exploring)),
             discoveries: explorer.discoveries,

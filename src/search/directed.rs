@@ -15,26 +15,49 @@ use super::state::{Purpose, Search};
 use crate::explore::Elites;
 
 const BATCH: usize = 16;
+/// Short turns let each goal build soon on what the others have found.
+const EXPLORING_PER_TURN: u64 = 3_000_000;
 
 impl Search<'_> {
     pub fn toward_goals(&mut self, round: u32, start: usize, effort: u64) {
-        let efforts = self.shares_of(effort);
-        let mut waiting = self.open_at(start).into_iter();
+        let [planning, exploring] = self.shares_of(effort);
+        let is_exploring = self.purpose != Purpose::Proofs;
+        let turns = if is_exploring { exploring.div_ceil(EXPLORING_PER_TURN) } else { 1 };
+        let open = self.open_at(start);
+        for turn in 0..turns {
+            // A plan cannot be taken up again, so each goal does all of its planning in one turn.
+            let efforts = |nth: usize| {
+                let plans = nth as u64 * turns / open.len() as u64 == turn;
+                [if plans { planning } else { 0 }, exploring / turns]
+            };
+            let tasks = open.iter().enumerate().map(|(nth, &goal)| (goal, efforts(nth)));
+            self.take_turn((round, turn), start, tasks);
+        }
+    }
+
+    fn take_turn(
+        &mut self,
+        turn: (u32, u64),
+        start: usize,
+        mut waiting: impl Iterator<Item = (usize, [u64; 2])>,
+    ) {
         while !self.is_over() {
-            let is_open =
-                |&goal: &usize| self.inquiries[goal].wanted(start, &self.settings).is_some();
+            let is_open = |(goal, _): &(usize, _)| {
+                self.inquiries[*goal].wanted(start, &self.settings).is_some()
+            };
             let batch = waiting.by_ref().filter(is_open).take(BATCH).collect_vec();
             if batch.is_empty() {
                 return;
             }
-            let elites =
-                |&goal: &usize| (goal, std::mem::take(&mut self.inquiries[goal].elites[start]));
+            let elites = |&(goal, efforts): &(usize, _)| {
+                (goal, efforts, std::mem::take(&mut self.inquiries[goal].elites[start]))
+            };
             let mut batch = batch.iter().map(elites).collect_vec();
-            let attempt = |(goal, elites): &mut (usize, Elites)| {
-                self.attempt(round, start, *goal, elites, efforts)
+            let attempt = |(goal, efforts, elites): &mut (usize, _, Elites)| {
+                self.attempt(turn, start, *goal, elites, *efforts)
             };
             let results: Vec<_> = batch.par_iter_mut().with_max_len(1).map(attempt).collect();
-            for ((goal, elites), result) in batch.into_iter().zip(results) {
+            for ((goal, _, elites), result) in batch.into_iter().zip(results) {
                 let Yield { finding, discoveries } = result.unwrap_or_default();
                 self.inquiries[goal].elites[start] = elites;
                 self.libraries[start].merge(discoveries);
@@ -56,13 +79,15 @@ impl Search<'_> {
         let [planning, exploring] = self.wins;
         self.wins = self.wins.map(|wins| wins.div_ceil(4));
         let share =
-            |own: u64, other: u64| (2 * effort * (own + 1) / (own + other + 2)).max(effort / 4);
-        [share(planning, exploring), share(exploring, planning)]
+            |own: u64, other: u64| (2 * effort * (own + 1) / (own + other + 2)).max(effort / 8);
+        // Exploring does about three times the work in the same time.
+        let pace = if self.purpose == Purpose::Polish { 1 } else { 3 };
+        [share(planning, exploring), pace * share(exploring, planning)]
     }
 
     fn attempt(
         &self,
-        round: u32,
+        turn: (u32, u64),
         start: usize,
         inquiry: usize,
         elites: &mut Elites,
@@ -72,12 +97,12 @@ impl Search<'_> {
         let bounds = self.inquiries[inquiry].wanted(start, &self.settings)?;
         let estimate = self.estimates[start].for_goal(goal)?;
         let attempt = Attempt { analysis, schemas, start, estimate, goal, bounds };
-        let seed = FxBuildHasher.hash_one((self.settings.seed, round, inquiry as u64));
+        let seed = FxBuildHasher.hash_one((self.settings.seed, turn, inquiry as u64));
         Some(match self.purpose {
-            Purpose::Proofs | Purpose::Polish => attempt.plan_only(&self.budget(efforts[0])),
-            Purpose::Verdicts => attempt.run(
-                &self.libraries[start],
-                elites,
+            Purpose::Proofs => attempt.plan_only(&self.budget(efforts[0])),
+            Purpose::Verdicts | Purpose::Polish => attempt.run(
+                (&self.libraries[start], elites),
+                self.best_of(inquiry).filter(|it| it.start == start),
                 seed,
                 efforts.map(|work| self.budget(work)),
             ),

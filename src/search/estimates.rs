@@ -2,7 +2,7 @@
 
 use crate::analysis::{Analysis, Estimate, Facts, Floor};
 use crate::budget::Budget;
-use crate::grammar::Goal;
+use crate::grammar::{Goal, RuleId};
 use crate::graph::Graph;
 
 const WIDTHS: [usize; 5] = [32, 128, 512, 2048, 8192];
@@ -14,7 +14,8 @@ pub struct Estimates {
     widths_tried: usize,
     /// Whether every goal wants the widest, since a narrow one may know only a long way round.
     pub spares_nothing: bool,
-    finer: Option<Facts>,
+    /// By rule: whether it has a match among facts over finer sorts.
+    matched: Option<Vec<bool>>,
     pub floor: Option<Floor>,
     /// The least size for which no floor can be had.
     floor_fails_at: Option<usize>,
@@ -45,10 +46,10 @@ impl Estimates {
         }
     }
 
-    /// Tries for facts that keep apart what grows from different start nodes.
+    /// Tries for facts that keep apart nodes of one sort by what they stem from.
     pub fn refine(&mut self, analysis: &Analysis, start: &Graph, budget: &mut Budget) {
-        if self.finer.is_none() && start.nodes.len() > 1 {
-            self.finer = Estimate::possible_by_lineage(analysis, start, WIDTHS[0], budget).ok();
+        if self.matched.is_none() {
+            self.matched = Facts::matched_by_lineage(analysis, start, budget).ok();
         }
     }
 
@@ -74,9 +75,15 @@ impl Estimates {
         self.made.last().is_some_and(Estimate::is_exact)
     }
 
-    /// Each holds all that is possible.
-    pub fn bounding_facts(&self) -> impl Iterator<Item = &Facts> {
-        self.made.last().map(Estimate::possible).into_iter().chain(&self.finer)
+    /// All that is possible.
+    pub fn bounding_facts(&self) -> Option<&Facts> {
+        self.made.last().map(Estimate::possible)
+    }
+
+    /// False only if the rule never has a match.
+    pub fn may_match(&self, rule: RuleId) -> bool {
+        self.bounding_facts().is_none_or(|facts| facts.rule_cost(rule).is_some())
+            && self.matched.as_ref().is_none_or(|matched| matched[rule])
     }
 
     /// The narrowest that prices the goal's rules, or else the widest.

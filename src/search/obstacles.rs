@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::analysis::{Analysis, Facts, fed_by, is_always_there, links_from, token_with};
+use super::estimates::Estimates;
+use crate::analysis::{Analysis, fed_by, is_always_there, links_from, token_with};
 use crate::grammar::{Atom, Clause, Expr, Goal, Pattern, RuleId};
 use crate::graph::{Graph, Label, Term, Terms, spell_name};
 use crate::language::print_atom;
@@ -15,7 +16,7 @@ const CAUSES_NAMED: usize = 3;
 pub fn plain_obstacle(
     analysis: &Analysis,
     start: &Graph,
-    facts: &Facts,
+    estimates: &Estimates,
     goal: &Goal,
 ) -> Option<String> {
     let book = analysis.book;
@@ -23,7 +24,7 @@ pub fn plain_obstacle(
         return Some(format!("there is no input, since the nonterminal {label} cannot be closed"));
     }
     (goal.clauses.iter().find_map(|clause| clause_obstacle(book, clause)))
-        .or_else(|| goal.required().find_map(|rule| rule_obstacle(analysis, facts, goal, rule)))
+        .or_else(|| goal.required().find_map(|rule| rule_obstacle(analysis, estimates, goal, rule)))
 }
 
 /// A reason that lies in how many edges of some labels a graph can hold.
@@ -126,7 +127,12 @@ fn clause_obstacle(book: &Rulebook, clause: &Clause) -> Option<String> {
     }
 }
 
-fn rule_obstacle(analysis: &Analysis, facts: &Facts, goal: &Goal, id: RuleId) -> Option<String> {
+fn rule_obstacle(
+    analysis: &Analysis,
+    estimates: &Estimates,
+    goal: &Goal,
+    id: RuleId,
+) -> Option<String> {
     let rule = &analysis.book[id].rule;
     let name = rule.spelled();
     let must_fire = goal.clauses.iter().flat_map(Clause::firings).any(|(rule, _)| rule == id);
@@ -139,9 +145,7 @@ fn rule_obstacle(analysis: &Analysis, facts: &Facts, goal: &Goal, id: RuleId) ->
             unclosable(analysis, rule.atoms().map(|atom| atom.label)).filter(|_| must_fire)?;
         return Some(format!("{name} leaves a nonterminal that cannot be closed: {label}"));
     }
-    if facts.rule_cost(id).is_some() {
-        return None;
-    }
+    let facts = estimates.bounding_facts().filter(|_| !estimates.may_match(id))?;
     let occurs = |atom: &Atom, level| {
         let known = |term: &Expr| if let Expr::Value(value) = *term { value } else { Term::ANY };
         facts

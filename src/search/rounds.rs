@@ -21,6 +21,8 @@ const EFFORT_GROWTH: u64 = 4;
 const LAST_GROWING_ROUND: u32 = 7;
 /// A formula that takes more than this is unlikely to fit in memory.
 const MAX_EFFORT_BY_SIZE: u64 = 400_000_000;
+/// Finer facts that take more than this round offers are too many to tell anything.
+const LAST_REFINING_ROUND: u32 = 3;
 /// The rounds of a brief try at proving goals infeasible.
 const BRIEF_ROUNDS: u32 = 2;
 
@@ -78,20 +80,25 @@ impl Search<'_> {
         }
     }
 
-    /// Gives planning a last, short turn at the large tests that may be needlessly so.
+    /// Gives the tests that may be needlessly large a last turn, which is brief for small ones.
     fn polish(&mut self) {
-        let is_large = |inquiry: &Inquiry| inquiry.best.is_some_and(|best| best.size > SMALL_TEST);
-        let due = self.inquiries.iter_mut().filter(|it| it.polish == Polish::Due && is_large(it));
-        let count = due.map(|inquiry| inquiry.polish = Polish::Going).count() as u64;
         (self.purpose, self.wins) = (Purpose::Polish, [0; 2]);
-        for round in
-            (1..).take_while(|&round| count > 0 && count * effort_of(round) <= POLISH_EFFORT)
-        {
+        for round in 0.. {
+            for inquiry in self.inquiries.iter_mut().filter(|it| it.polish != Polish::Needless) {
+                let is_due = inquiry.best.is_some_and(|best| round <= 1 || best.size > SMALL_TEST);
+                inquiry.polish = if is_due { Polish::Going } else { Polish::Needless };
+            }
+            let count = self.inquiries.iter().filter(|it| it.polish == Polish::Going).count();
+            if count == 0 || count as u64 * effort_of(round) > POLISH_EFFORT {
+                return self.inquiries.iter_mut().for_each(|it| it.polish = Polish::Needless);
+            }
             for start in 0..self.estimates.len() {
                 self.rule_out_small_tests(start, effort_of(round) / 4);
                 if !self.open_at(start).is_empty() {
                     self.estimates[start].spares_nothing = true;
-                    self.estimate(round, start, effort_of(round));
+                    if round > 0 {
+                        self.estimate(round, start, effort_of(round));
+                    }
                     self.toward_goals(round, start, effort_of(round));
                 }
             }
@@ -155,14 +162,17 @@ impl Search<'_> {
         let lacking = lacking.map(|&goal| self.inquiries[goal].goal).collect_vec();
         let mut budget = self.budget(if round == 0 { u64::MAX } else { effort });
         self.estimates[start].widen(self.analysis, graph, &lacking, &mut budget);
-        if round > 0 {
+        if (1..=LAST_REFINING_ROUND).contains(&round) {
             let mut budget = self.budget(effort);
             self.estimates[start].refine(self.analysis, graph, &mut budget);
         }
         for inquiry in open {
-            let obstacle =
-                |facts| plain_obstacle(self.analysis, graph, facts, self.inquiries[inquiry].goal);
-            let reason = self.estimates[start].bounding_facts().find_map(obstacle);
+            let reason = plain_obstacle(
+                self.analysis,
+                graph,
+                &self.estimates[start],
+                self.inquiries[inquiry].goal,
+            );
             // The first round leaves few goals, and words better reasons for those that it proves.
             let counted = || {
                 (round == 1)

@@ -12,7 +12,7 @@ use crate::budget::{Budget, Resources};
 use crate::explore::Library;
 use crate::grammar::Goal;
 use crate::plan::Schemas;
-use crate::rewrite::Replay;
+use crate::rewrite::{Replay, Trace};
 
 pub struct Search<'a> {
     pub analysis: &'a Analysis<'a>,
@@ -78,6 +78,10 @@ impl<'a> Search<'a> {
 
     pub fn open_at(&self, start: usize) -> Vec<usize> {
         self.inquiries.iter().positions(|it| it.wanted(start, &self.settings).is_some()).collect()
+    }
+
+    pub fn best_of(&self, inquiry: usize) -> Option<&Trace> {
+        Some(&self.runs[self.inquiries[inquiry].best?.run].trace)
     }
 
     pub fn record(&mut self, inquiry: usize, start: usize, finding: Finding) {

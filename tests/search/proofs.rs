@@ -110,3 +110,32 @@ fn a_later_phase_may_remake_what_an_earlier_one_removed() {
     let suite = suite(&grammar, &["late"], &patient());
     assert!(suite.tests[0].run.iter().any(|step| step.rule == "remake"));
 }
+
+#[test]
+fn types_hold_in_emitted_code_though_labels_are_dropped() {
+    let grammar = r#"
+        start { Print(e), Int(e) }
+        nonterminal Int, Bool
+        generate {
+          rule number { take Int(e) make Leaf(e, "push") }
+          rule negate { take Int(e) make Un(e, "neg", a), Int(a) }
+          rule choose { take Int(e) make If(e, c, a), Bool(c), Int(a) }
+          rule zero   { take Bool(e) make Un(e, "zero", a), Int(a) }
+          rule and    { take Bool(e) make If(e, c, a), Bool(c), Bool(a) }
+        }
+        phase emit {
+          rule begin  { take Print(e) make Eval(e, i, k), Then(k, "print", "end") }
+          rule leaf   { take Eval(e, i, k), Leaf(e, op) make I(i, op, j), Done(k, j) }
+          rule unary  { take Eval(e, i, k), Un(e, op, a) make Eval(a, i, n), Then(n, op, k) }
+          rule branch { take Eval(e, i, k), If(e, c, a) make Eval(c, i, m), Arm(m, a, n), Then(n, "label", k) }
+          rule arm    { take Done(k, i), Arm(k, a, n) make I(i, "jz", j), Eval(a, j, n) }
+          rule resume { take Done(k, i), Then(k, op, n) make I(i, op, j), Done(n, j) }
+        }
+        phase peephole {
+          rule unlabel { take I(i, "label", j), I(j, op, k) make I(i, op, k) }
+          rule dead    { keep I(_, "zero", j), I(j, "neg", _) }
+          rule live    { keep I(_, "jz", i), I(i, "push", j), I(j, "zero", k), I(k, "jz", _) }
+        }"#;
+    assert_infeasible(grammar, "dead", "never fit together");
+    assert_eq!(suite(grammar, &["live"], &patient()).tests.len(), 1);
+}

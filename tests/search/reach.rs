@@ -119,3 +119,18 @@ fn late_rules_of_a_compiler() {
         assert!(suite.tests[test].run.iter().any(|step| step.rule == goal.text));
     }
 }
+
+#[test]
+fn a_node_of_high_degree_in_a_free_form_graph() {
+    let grammar = "
+        start { Host(root), Up(root) }
+        generate {
+          rule host  { make Host(h) }
+          rule cable { keep Host(a), Host(b) unless Cable(a, b) unless Cable(a, _), Cable(a, _) make Cable(a, b) }
+        }
+        phase boot  { rule wake { keep Up(a), Cable(a, b) unless Up(b) make Up(b), Load(b, 0) } }
+        phase route { rule feed { take Cable(a, b), Load(b, n) keep Up(a) make Used(a, b), Load(b, n + 1) } }
+        phase alarm { rule hub  { take Load(b, 7) unless Used(b, _) } }";
+    let run = &suite(grammar, &["hub"], &patient()).tests[0].run;
+    assert!(run.iter().filter(|step| step.rule == "feed").count() >= 7);
+}

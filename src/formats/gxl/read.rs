@@ -59,7 +59,9 @@ fn labels(
     let samples = graph.edges.iter().unique_by(|edge| (&edge.label, edge.ends.len()));
     let atoms = samples.filter_map(|edge| edge.atom(nodes, refuse_term).ok());
     let mut arities = Arities::default();
-    let labels = atoms.filter_map(|atom| errors.note(arities.label(&atom.label, atom.terms.len())));
+    let labels = atoms.filter_map(|atom| {
+        errors.note(arities.label(&atom.label, atom.terms.len()).map_err(|it| *it))
+    });
     labels.map(|label| (label.name(), label)).collect()
 }
 
