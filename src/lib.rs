@@ -26,7 +26,8 @@
 //! ```
 
 mod analysis;
-mod budget;
+pub mod budget;
+pub mod criteria;
 pub mod diagnostic;
 pub mod draw;
 mod explore;
@@ -36,7 +37,9 @@ pub mod graph;
 pub mod language;
 pub mod petri;
 mod plan;
+pub mod report;
 pub mod rewrite;
+pub mod runs;
 pub mod search;
 pub mod solve;
 pub mod stream;

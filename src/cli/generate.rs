@@ -9,12 +9,13 @@ use clap::ValueEnum;
 use itertools::Itertools;
 use ruleprobe::diagnostic::{Error, Result};
 use ruleprobe::formats::load_grammar;
-use ruleprobe::grammar::{Bounds, Goal, Grammar};
-use ruleprobe::language::parse_goal;
+use ruleprobe::grammar::{Bounds, Goal};
+
 use ruleprobe::search::{self, Progress, Settings, Verdict, label_warnings};
 use ruleprobe::suite::{Artefact, Folder, Suite};
 
 use super::Status;
+use super::goals::Goals;
 use super::output::{counted, print, warn};
 use super::progress::with_progress;
 
@@ -24,12 +25,8 @@ pub struct Arguments {
     /// `.rules` or GTXL files
     #[arg(required = true)]
     grammar: Vec<PathBuf>,
-    /// A goal, such as 'fold feeds add_zero and not spill'; may be repeated
-    #[arg(long)]
-    goal: Vec<String>,
-    /// Make goals by a criterion [default: rules, where no --goal is given]
-    #[arg(long, value_delimiter = ',', value_name = "CRITERION")]
-    cover: Vec<Criterion>,
+    #[command(flatten)]
+    goals: Goals,
     /// The folder of the suite
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
@@ -62,12 +59,6 @@ pub struct Arguments {
     max_steps: usize,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ValueEnum)]
-enum Criterion {
-    /// Each translating rule fires
-    Rules,
-}
-
 #[derive(Clone, Copy, ValueEnum)]
 enum Emit {
     Gxl,
@@ -92,7 +83,7 @@ fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
 pub fn run(arguments: Arguments) -> Result<Status> {
     let started = Instant::now();
     let grammar = load_grammar(&arguments.grammar)?;
-    let goals = arguments.goals(&grammar)?;
+    let goals = arguments.goals.resolve(&grammar)?;
     let folder = Folder::open(&arguments.output)?;
     warn(&label_warnings(&grammar));
     let (settings, count) = (arguments.settings(started), goals.len());
@@ -106,27 +97,13 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     print(&report(&suite, &arguments))?;
     let is_settled = |(index, (_, verdict)): (usize, &(Goal, Verdict))| match verdict {
         Verdict::Covered { .. } => true,
-        Verdict::Infeasible { .. } => index >= arguments.goal.len(),
-        Verdict::NoneInBounds | Verdict::Unknown => false,
+        Verdict::Infeasible { .. } => index >= arguments.goals.goal.len(),
+        Verdict::NoneInBounds | Verdict::Unknown { .. } => false,
     };
     Ok(if suite.goals.iter().enumerate().all(is_settled) { Status::Done } else { Status::LeftOpen })
 }
 
 impl Arguments {
-    fn goals(&self, grammar: &Grammar) -> Result<Vec<Goal>> {
-        let parsed = self.goal.iter().map(|text| parse_goal(text, grammar));
-        let (mut goals, errors): (Vec<_>, Vec<_>) = parsed.partition_result();
-        if !errors.is_empty() {
-            return Err(Error(errors.into_iter().flat_map(|error| error.0).collect()));
-        }
-        if self.goal.is_empty() || self.cover.contains(&Criterion::Rules) {
-            let given = goals.clone();
-            let rules = grammar.rules_under_test().map(|rule| Goal::firing(grammar, rule));
-            goals.extend(rules.filter(|goal| !given.contains(goal)));
-        }
-        Ok(goals)
-    }
-
     fn settings(&self, started: Instant) -> Settings {
         Settings {
             bounds: Bounds { generate: self.max_generate, translate: self.max_translate },
@@ -182,14 +159,14 @@ fn report(suite: &Suite, arguments: &Arguments) -> String {
     let width = widths.max().unwrap_or(0).min(WIDEST_GOAL);
     let lines = suite.goals.iter().map(|(goal, verdict)| {
         let detail = match verdict {
-            &Verdict::Covered { test, smallest } => {
+            &Verdict::Covered { test, smallest, .. } => {
                 let doubt = if smallest == Some(false) { ", not proved smallest" } else { "" };
                 format!("{}, size {}{doubt}", suite.tests[test].name, suite.tests[test].size())
             }
             Verdict::Infeasible { reason } => reason.clone(),
             Verdict::NoneInBounds => "no test within the bounds".to_owned(),
-            Verdict::Unknown if suite.is_out_of_memory => "the memory ran out".to_owned(),
-            Verdict::Unknown => "the time ran out".to_owned(),
+            Verdict::Unknown { .. } if suite.is_out_of_memory => "the memory ran out".to_owned(),
+            Verdict::Unknown { .. } => "the time ran out".to_owned(),
         };
         format!("{:<14}  {:<width$}  {detail}\n", verdict.word(), goal.text)
     });

@@ -4,6 +4,7 @@ mod apply;
 mod check;
 mod convert;
 mod generate;
+mod goals;
 mod output;
 mod progress;
 mod unfold;

@@ -1,5 +1,7 @@
 //! What a test is asked to do.
 
+use itertools::Itertools;
+
 use super::{Grammar, RuleId};
 use crate::graph::quote;
 
@@ -42,14 +44,9 @@ impl Bounds {
 }
 
 impl Goal {
-    /// The goal that one rule fires.
-    pub fn firing(grammar: &Grammar, rule: RuleId) -> Goal {
-        let is_keyword = ["and", "not"].contains(&grammar[rule].name.as_str());
-        let text = match is_keyword {
-            true => quote(&grammar[rule].name),
-            false => grammar[rule].spelled().into_owned(),
-        };
-        Goal { text, clauses: vec![Clause::Fires { rule, times: 1 }] }
+    /// Spelled as a user would.
+    pub fn of(grammar: &Grammar, clauses: Vec<Clause>) -> Goal {
+        Goal { text: clauses.iter().map(|clause| clause.spelled(grammar)).join(" and "), clauses }
     }
 
     /// The rules that must have a match, with repeats.
@@ -82,6 +79,25 @@ impl Goal {
 }
 
 impl Clause {
+    pub fn fires(rule: RuleId) -> Clause {
+        Clause::Fires { rule, times: 1 }
+    }
+
+    fn spelled(&self, grammar: &Grammar) -> String {
+        let name = |&rule: &RuleId| match ["and", "not"].contains(&grammar[rule].name.as_str()) {
+            true => quote(&grammar[rule].name),
+            false => grammar[rule].spelled().into_owned(),
+        };
+        match self {
+            Clause::Fires { rule, times: 1 } => name(rule),
+            Clause::Fires { rule, times } => format!("{times} times {}", name(rule)),
+            Clause::Feeds(chain) => chain.iter().map(name).join(" feeds "),
+            Clause::Reaches(a, b) => format!("{} reaches {}", name(a), name(b)),
+            Clause::Blocked { rule, nac } => format!("{} blocked {}", name(rule), nac + 1),
+            Clause::Disables(a, b) => format!("{} disables {}", name(a), name(b)),
+            Clause::Never(rule) => format!("not {}", name(rule)),
+        }
+    }
     /// The rules that must fire, each with how often at the least.
     pub fn firings(&self) -> Vec<(RuleId, usize)> {
         match *self {
@@ -93,6 +109,7 @@ impl Clause {
             }
         }
     }
+
     pub fn rules(&self) -> Vec<RuleId> {
         match *self {
             Clause::Fires { rule, .. } | Clause::Blocked { rule, .. } | Clause::Never(rule) => {

@@ -4,6 +4,7 @@ mod arities;
 pub mod draft;
 mod expr;
 mod goal;
+mod goal_set;
 mod resolve;
 mod rule;
 
@@ -15,6 +16,7 @@ use crate::graph::{Graph, Label};
 pub use arities::Arities;
 pub use expr::{Comparison, Condition, Expr, Operator, Values, Var};
 pub use goal::{Bounds, Clause, Goal};
+pub use goal_set::{ClauseId, GoalSet};
 pub use rule::{Atom, Pattern, Rule};
 
 /// An index into [`Grammar::rules`].

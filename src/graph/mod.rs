@@ -8,6 +8,7 @@ mod name_set;
 mod names;
 mod positions;
 mod records;
+mod shape;
 mod store;
 mod term;
 
@@ -17,7 +18,7 @@ use smallvec::SmallVec;
 
 use crate::stream::push_number;
 
-pub(crate) use bit_set::BitSet;
+pub use bit_set::BitSet;
 pub use label::{ByLabel, Label};
 pub(crate) use name_set::NameSet;
 pub use names::{Namer, NodeNames, is_identifier, quote, spell_name};

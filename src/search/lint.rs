@@ -10,7 +10,7 @@ use super::rounds::obstacles;
 use crate::analysis::{Analysis, Closing};
 use crate::budget::Resources;
 use crate::diagnostic::Diagnostic;
-use crate::grammar::{Goal, Grammar};
+use crate::grammar::{Clause, Goal, Grammar};
 use crate::plan::Schemas;
 use crate::rewrite::Rulebook;
 
@@ -28,7 +28,9 @@ pub fn warnings(grammar: &Grammar) -> Vec<Diagnostic> {
     if grammar.starts.iter().all(|start| analysis.closing.debt_of(&book, &start.graph).is_none()) {
         return warnings;
     }
-    let goals = (0..grammar.rules.len()).map(|rule| Goal::firing(grammar, rule)).collect_vec();
+    let goals = (0..grammar.rules.len())
+        .map(|rule| Goal::of(grammar, vec![Clause::fires(rule)]))
+        .collect_vec();
     let reasons = obstacles((&analysis, &schemas), goals.iter(), &Settings::default(), &resources);
     warnings.extend(grammar.rules.iter().zip(reasons).filter_map(|(rule, reason)| {
         Some(Diagnostic::warning(

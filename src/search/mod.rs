@@ -19,7 +19,7 @@ use std::time::Duration;
 use crate::grammar::Bounds;
 
 pub use lint::{label_warnings, warnings};
-pub use rounds::find_tests;
+pub use rounds::{find_tests, prove_infeasible};
 pub use run::Run;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,12 +28,26 @@ pub enum Verdict {
     Covered {
         test: usize,
         smallest: Option<bool>,
+        forced: Forced,
+        /// More tests for it, where several were asked for.
+        further: Vec<usize>,
     },
     Infeasible {
         reason: String,
     },
     NoneInBounds,
-    Unknown,
+    /// With how far the search came, and what to try.
+    Unknown {
+        reason: String,
+    },
+}
+
+/// Whether every complete run of a test's input meets the goal. Later is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Forced {
+    No,
+    Undecided,
+    Yes,
 }
 
 pub struct Findings {

@@ -55,7 +55,17 @@ pub fn find_tests(book: &Rulebook, goals: &[Goal], settings: &Settings) -> Findi
     findings
 }
 
-/// For each goal, why it is infeasible, if a brief search proves that.
+/// For each goal, why it is infeasible, if a brief search proves that within the time.
+pub fn prove_infeasible(
+    book: &Rulebook,
+    goals: &[Goal],
+    time: std::time::Duration,
+) -> Vec<Option<String>> {
+    let analysis = Analysis::new(book);
+    let prepared = (&analysis, &Schemas::new(&analysis));
+    obstacles(prepared, goals.iter(), &Settings::default(), &Resources::new(time, None))
+}
+
 pub fn obstacles<'a>(
     prepared: (&'a Analysis<'a>, &'a Schemas),
     goals: impl Iterator<Item = &'a Goal>,

@@ -136,10 +136,17 @@ impl<'a> Search<'a> {
                 let (test, steps) = (entry.index(), entry.or_default());
                 *steps = (best.size + best.met_after).max(*steps);
                 let smallest = self.settings.smallest.then(|| !inquiry.is_open(&self.settings));
-                Verdict::Covered { test, smallest }
+                Verdict::Covered {
+                    test,
+                    smallest,
+                    forced: super::Forced::Undecided,
+                    further: Vec::new(),
+                }
             }
             (None, Some(reason)) => Verdict::Infeasible { reason },
-            (None, None) if inquiry.is_open(&self.settings) => Verdict::Unknown,
+            (None, None) if inquiry.is_open(&self.settings) => {
+                Verdict::Unknown { reason: "the time ran out".to_owned() }
+            }
             (None, None) => Verdict::NoneInBounds,
         };
         let verdicts = self.inquiries.iter().map(&mut verdict).collect();

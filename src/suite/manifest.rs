@@ -47,7 +47,7 @@ impl Verdict {
             Verdict::Covered { .. } => "covered",
             Verdict::Infeasible { .. } => "infeasible",
             Verdict::NoneInBounds => "none-in-bounds",
-            Verdict::Unknown => "unknown",
+            Verdict::Unknown { .. } => "unknown",
         }
     }
 }
@@ -56,11 +56,13 @@ pub fn write(suite: &Suite, files: &[String]) -> String {
     let goals = suite.goals.iter().map(|(goal, verdict)| {
         let entry = GoalEntry { goal: &goal.text, verdict: verdict.word(), ..GoalEntry::default() };
         match verdict {
-            &Verdict::Covered { test, smallest } => {
+            &Verdict::Covered { test, smallest, .. } => {
                 GoalEntry { test: Some(&suite.tests[test].name), smallest, ..entry }
             }
-            Verdict::Infeasible { reason } => GoalEntry { reason: Some(reason), ..entry },
-            Verdict::NoneInBounds | Verdict::Unknown => entry,
+            Verdict::Infeasible { reason } | Verdict::Unknown { reason } => {
+                GoalEntry { reason: Some(reason), ..entry }
+            }
+            Verdict::NoneInBounds => entry,
         }
     });
     let tests = suite.tests.iter().map(test_entry).collect();

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use crate::graph::{Edge, EdgeId, Graph};
 use crate::rewrite::{Machine, Rulebook, Step, visible};
+use crate::runs::Outputs;
 use crate::search::Run;
 
 #[derive(Clone, Debug)]
@@ -20,6 +21,7 @@ pub struct Test {
     pub run: Vec<WrittenStep>,
     /// `None` if the translation did not end.
     pub output: Option<Graph>,
+    pub outputs: Outputs,
 }
 
 /// A step with its edges spelled as in the rule language.
@@ -53,6 +55,7 @@ impl Test {
             derivation: derivation.iter().map(|step| writer.write(step)).collect(),
             run: run.iter().map(|step| writer.write(step)).collect(),
             output: has_ended.then(|| visible(grammar, last)),
+            outputs: Outputs::Undecided,
         }
     }
 

@@ -86,7 +86,7 @@ fn checked_verdicts(case: &Case, expected: &[&Expected], settings: &Settings) ->
     for (Expected { goal, size }, (_, verdict)) in expected.iter().zip_eq(&suite.goals) {
         let claim = format!("`{}` is {verdict:?} under {settings:?}", goal.text);
         match (verdict, size) {
-            (&Verdict::Covered { test, smallest }, _) => {
+            (&Verdict::Covered { test, smallest, .. }, _) => {
                 let test = &suite.tests[test];
                 let steps = replay(&case.grammar, goal, test);
                 let steps = steps.unwrap_or_else(|fault| panic!("{claim}, but {fault}: {test:?}"));

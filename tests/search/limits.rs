@@ -20,7 +20,7 @@ const HOPELESS: &str = "99999999999 times fork";
 fn lack_of_time_keeps_what_was_found() {
     let settings = Settings { timeout: Duration::from_secs(2), ..patient() };
     let suite = suite(TREES, &[HOPELESS, "fork"], &settings);
-    assert_eq!(suite.goals[0].1, Verdict::Unknown);
+    assert!(matches!(suite.goals[0].1, Verdict::Unknown { .. }));
     assert_eq!((suite.tests.len(), suite.is_out_of_memory), (1, false));
 }
 
@@ -29,7 +29,7 @@ fn lack_of_memory_keeps_what_was_found() {
     for strategy in [Strategy::Directed, Strategy::Breadth] {
         let settings = Settings { max_memory: Some(1), strategy, ..patient() };
         let suite = suite(TREES, &[HOPELESS, "fork"], &settings);
-        assert_eq!(suite.goals[0].1, Verdict::Unknown);
+        assert!(matches!(suite.goals[0].1, Verdict::Unknown { .. }));
         assert_eq!((suite.tests.len(), suite.is_out_of_memory), (1, true));
     }
 }

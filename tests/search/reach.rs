@@ -8,7 +8,7 @@ use super::{patient, suite};
 #[track_caller]
 fn assert_smallest(grammar: &str, goal: &str, size: usize) {
     let suite = suite(grammar, &[goal], &Settings { smallest: true, ..patient() });
-    assert_eq!(suite.goals[0].1, Verdict::Covered { test: 0, smallest: Some(true) });
+    assert!(matches!(suite.goals[0].1, Verdict::Covered { smallest: Some(true), .. }));
     assert_eq!(suite.tests[0].size(), size);
 }
 

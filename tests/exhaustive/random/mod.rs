@@ -38,7 +38,15 @@ fn liveliness(grammar: &Grammar, limits: Limits) -> usize {
 
 /// By rule: the size of its smallest test.
 fn firing_sizes(grammar: &Grammar, limits: Limits) -> Vec<Option<usize>> {
-    let size = |rule| smallest_test(grammar, &Goal::firing(grammar, rule), limits).ok().flatten();
+    let size = |rule| {
+        smallest_test(
+            grammar,
+            &Goal::of(grammar, vec![ruleprobe::grammar::Clause::fires(rule)]),
+            limits,
+        )
+        .ok()
+        .flatten()
+    };
     (0..grammar.rules.len()).map(size).collect()
 }
 

@@ -1,0 +1,134 @@
+//! The goals that each coverage criterion makes, over the rules that a user selects.
+
+use indexmap::IndexSet;
+use itertools::{Itertools, iproduct};
+use rustc_hash::FxBuildHasher;
+use wildmatch::WildMatch;
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::grammar::{Atom, Clause, Goal, Grammar, RuleId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+pub enum Criterion {
+    /// Each translating rule fires
+    Rules,
+    /// Any two fire in one run
+    Pairs,
+    /// Any three do
+    Triples,
+    /// One uses an edge that another made
+    Feeds,
+    /// One stops a match of another from applying
+    Conflicts,
+    /// Each `unless` blocks a match by itself
+    Nacs,
+    /// One generating rule is nested in another
+    Nesting,
+}
+
+/// Names of rules or phases, in which `*` and `?` are wildcards.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    /// All rules, if it is empty.
+    pub include: Vec<String>,
+    pub exclude: Vec<String>,
+}
+
+/// More would not fit in the default memory.
+const MAX_GOALS: usize = 2_000_000;
+
+/// In the order of the criteria, and then in that of the rules.
+pub fn goals_of(
+    grammar: &Grammar,
+    criteria: &[Criterion],
+    selection: &Selection,
+) -> Result<Vec<Goal>> {
+    let selected = selection.rules(grammar)?;
+    let among = |rules: std::ops::Range<RuleId>| rules.filter(|&it| selected[it]).collect_vec();
+    let (tested, generating) =
+        (among(grammar.rules_under_test()), among(grammar.levels[0].rules.clone()));
+    let mut goals = IndexSet::<Vec<Clause>, FxBuildHasher>::default();
+    for criterion in criteria {
+        let rules = if *criterion == Criterion::Nesting { &generating } else { &tested };
+        goals.extend(criterion.goals(grammar, rules).take(MAX_GOALS + 1));
+        if goals.len() > MAX_GOALS {
+            let error =
+                Diagnostic::unplaced(format!("the criteria make more than {MAX_GOALS} goals"));
+            return Err(error.help("--include and --exclude select fewer rules").into());
+        }
+    }
+    Ok(goals.into_iter().map(|clauses| Goal::of(grammar, clauses)).collect())
+}
+
+impl Criterion {
+    fn goals<'a>(
+        self,
+        grammar: &'a Grammar,
+        rules: &'a [RuleId],
+    ) -> Box<dyn Iterator<Item = Vec<Clause>> + 'a> {
+        let rules = rules.iter().copied();
+        let together = |count| rules.clone().map(Clause::fires).combinations(count);
+        let pairs = iproduct!(rules.clone(), rules.clone());
+        match self {
+            Criterion::Rules => Box::new(together(1)),
+            Criterion::Pairs => Box::new(together(2)),
+            Criterion::Triples => Box::new(together(3)),
+            Criterion::Feeds => Box::new(
+                pairs
+                    .filter(|&(a, b)| may_feed(grammar, a, b))
+                    .map(|(a, b)| vec![Clause::Feeds(vec![a, b])]),
+            ),
+            Criterion::Conflicts => Box::new(
+                pairs
+                    .filter(|&(a, b)| may_disable(grammar, a, b))
+                    .map(|(a, b)| vec![Clause::Disables(a, b)]),
+            ),
+            Criterion::Nacs => Box::new(rules.flat_map(|rule| {
+                (0..grammar[rule].nacs.len()).map(move |nac| vec![Clause::Blocked { rule, nac }])
+            })),
+            Criterion::Nesting => Box::new(pairs.map(|(a, b)| vec![Clause::Reaches(a, b)])),
+        }
+    }
+}
+
+fn may_feed(grammar: &Grammar, a: RuleId, b: RuleId) -> bool {
+    grammar[a].level <= grammar[b].level && share_label(&grammar[a].make, &grammar[b].left.atoms)
+}
+
+fn may_disable(grammar: &Grammar, a: RuleId, b: RuleId) -> bool {
+    let (a, b) = (&grammar[a], &grammar[b]);
+    a.level == b.level
+        && (share_label(a.take(), &b.left.atoms)
+            || b.nacs.iter().any(|nac| share_label(&a.make, &nac.atoms)))
+}
+
+fn share_label(ours: &[Atom], theirs: &[Atom]) -> bool {
+    iproduct!(ours, theirs).any(|(a, b)| a.label == b.label)
+}
+
+impl Selection {
+    /// By rule: whether it is selected.
+    fn rules(&self, grammar: &Grammar) -> Result<Vec<bool>> {
+        let mut selected = vec![self.include.is_empty(); grammar.rules.len()];
+        for (patterns, is_wanted) in [(&self.include, true), (&self.exclude, false)] {
+            for pattern in patterns {
+                named_by(grammar, pattern)?.into_iter().for_each(|rule| selected[rule] = is_wanted);
+            }
+        }
+        Ok(selected)
+    }
+}
+
+fn named_by(grammar: &Grammar, pattern: &str) -> Result<Vec<RuleId>> {
+    let glob = WildMatch::new(pattern);
+    let phases = grammar.levels.iter().filter(|level| glob.matches(&level.name)).collect_vec();
+    let rules = grammar.rules.iter().positions(|rule| glob.matches(&rule.name));
+    let named = rules.chain(phases.iter().flat_map(|level| level.rules.clone())).collect_vec();
+    if named.is_empty() && phases.is_empty() {
+        let rules = grammar.rules.iter().map(|rule| rule.name.as_str());
+        let names = rules.chain(grammar.levels.iter().map(|level| level.name.as_str()));
+        let error = Diagnostic::unplaced(format!("no rule or phase is named `{pattern}`"));
+        return Err(error.suggest(pattern, names).into());
+    }
+    Ok(named)
+}

@@ -1,0 +1,62 @@
+//! Verdicts or measured coverage, for people and for other tools.
+
+use crate::grammar::{Goal, Grammar};
+use crate::search::{Forced, Verdict};
+use crate::suite::{Suite, Test};
+
+/// What a generated suite and a measured set of inputs have in common.
+pub struct Report<'a> {
+    pub grammar: &'a Grammar,
+    pub rows: Vec<Row<'a>>,
+    /// A measured input has no derivation, and one of its runs.
+    pub tests: &'a [Test],
+}
+
+pub struct Row<'a> {
+    pub goal: &'a Goal,
+    pub status: Status,
+    /// The tests whose every complete run meets it.
+    pub must: Vec<usize>,
+    /// The other tests that have a run which meets it.
+    pub may: Vec<usize>,
+    /// Why it has no test, or nothing.
+    pub note: &'a str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Status {
+    /// Covered, by every complete run of some test.
+    Forced,
+    /// Covered, but a compiler that picks another order may miss it.
+    Allowed,
+    /// None of the measured inputs meets it.
+    Missed,
+    Infeasible,
+    NoneInBounds,
+    Unknown,
+}
+
+impl<'a> Report<'a> {
+    pub fn of_suite(grammar: &'a Grammar, suite: &'a Suite) -> Report<'a> {
+        let row = |(goal, verdict): &'a (Goal, Verdict)| {
+            let row = |status, note| Row { goal, status, must: Vec::new(), may: Vec::new(), note };
+            match verdict {
+                Verdict::Covered { test, forced, further, .. } => {
+                    let tests = [*test].into_iter().chain(further.iter().copied());
+                    match forced {
+                        Forced::Yes => Row {
+                            must: vec![*test],
+                            may: further.clone(),
+                            ..row(Status::Forced, "")
+                        },
+                        _ => Row { may: tests.collect(), ..row(Status::Allowed, "") },
+                    }
+                }
+                Verdict::Infeasible { reason } => row(Status::Infeasible, reason),
+                Verdict::NoneInBounds => row(Status::NoneInBounds, "no test within the bounds"),
+                Verdict::Unknown { reason } => row(Status::Unknown, reason),
+            }
+        };
+        Report { grammar, rows: suite.goals.iter().map(row).collect(), tests: &suite.tests }
+    }
+}
