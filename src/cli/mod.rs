@@ -5,9 +5,13 @@ mod check;
 mod convert;
 mod generate;
 mod goals;
+mod merge;
 mod output;
 mod progress;
+mod searching;
 mod unfold;
+mod verdicts;
+mod writing;
 
 use std::process::ExitCode;
 
@@ -18,6 +22,7 @@ use clap::Parser;
 #[command(name = "ruleprobe", version, after_help = EXIT_STATUS)]
 enum Command {
     Generate(generate::Arguments),
+    Merge(merge::Arguments),
     Check(check::Arguments),
     Apply(apply::Arguments),
     Unfold(unfold::Arguments),
@@ -36,6 +41,7 @@ enum Status {
 pub fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Generate(arguments) => generate::run(arguments),
+        Command::Merge(arguments) => merge::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Apply(arguments) => apply::run(arguments),
         Command::Unfold(arguments) => unfold::run(arguments),

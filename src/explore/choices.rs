@@ -1,19 +1,32 @@
-//! The random choices of an exploration: which derivation to vary, where, and how.
-
-use std::sync::Arc;
+//! The random choices of where to vary a derivation, and how.
 
 use itertools::Itertools;
 
 use super::derivation::Derivation;
+use super::library::Specimen;
+use super::mutation::{Change, Mutation};
+use super::workshop::Workshop;
 
-use super::explorer::Exploration;
-use super::library::{Focus, Specimen};
-use super::mutation::Mutation;
+impl Workshop<'_> {
+    /// One that adds at most about `room` steps of its own.
+    pub fn any_change<'d>(
+        &mut self,
+        parent: &Specimen,
+        donor: &'d Specimen,
+        room: usize,
+    ) -> Change<'d> {
+        if self.random.u8(..16) == 0 {
+            return self.trimming(&parent.derivation);
+        }
+        let part = self.random.u32(..) as usize;
+        let site = self.site_in(parent, part);
+        let spare = self.spare_steps().min(room);
+        Change { site, mutation: self.mutation(&parent.derivation, site, (donor, part)), spare }
+    }
 
-impl Exploration<'_> {
     /// Few as a rule. But some goals want only a large input, and cutting one down is quicker
     /// than building one up.
-    pub(super) fn spare_steps(&mut self) -> usize {
+    fn spare_steps(&mut self) -> usize {
         match self.random.u8(..) {
             0 => 32 << self.random.u8(..4),
             chance => [0, 1, 2, 3, 4, 6, 8, 16][usize::from(chance % 8)],
@@ -21,42 +34,57 @@ impl Exploration<'_> {
     }
 
     /// Anywhere, since what a specimen is not kept for only slows its runs.
-    pub(super) fn trimming(&mut self, parent: &Derivation) -> (usize, Mutation<'static>, usize) {
+    pub fn trimming(&mut self, parent: &Derivation) -> Change<'static> {
         let Some(site) = self.random.choice(0..parent.size()) else {
-            return (0, Mutation::Keep, 2);
+            return Change { spare: 2, ..Change::NONE };
         };
         let hoist = self
             .random
             .choice(parent.below(site, parent.label(site)))
             .filter(|_| self.random.bool());
-        (site, hoist.map_or(Mutation::Cut, Mutation::Hoist), 0)
+        Change::at(site, hoist.map_or(Mutation::Cut, Mutation::Hoist))
     }
 
-    pub(super) fn draw(&mut self) -> Specimen {
-        let Exploration { elites, library, discoveries, targets, random, analysis, .. } = self;
-        let rules = analysis.book.grammar.rules.len();
-        let drawn = (0..4).find_map(|_| {
-            let rule = match random.u8(..10) {
-                3.. => return elites.draw(random).cloned(),
-                0..2 => random.choice(targets.suppliers.iter()).copied()?,
-                2 => random.usize(..rules),
-            };
-            let [first, second] =
-                if random.bool() { [*library, discoveries] } else { [discoveries, *library] };
-            first.draw(rule, random).or_else(|| second.draw(rule, random)).cloned()
-        });
-        drawn.unwrap_or_else(|| {
-            let edges = analysis.book.grammar.starts[self.start].graph.edges.len();
-            Specimen { derivation: Arc::new(Derivation::empty(edges)), focus: Focus::new() }
-        })
+    /// One that brings in what the donor is kept for: in the place of the step `victim`, or else
+    /// beside what is there.
+    pub fn transplant<'d>(
+        &mut self,
+        host: &Derivation,
+        victim: Option<usize>,
+        donor: &'d Specimen,
+    ) -> Change<'d> {
+        let Specimen { derivation: donor, focus } = donor;
+        let joined = Change::at(0, Mutation::Join(donor));
+        let Some(&near) = self.random.choice(focus) else { return joined };
+        let path = donor.upward(near as usize).collect_vec();
+        let Some(&root) = self.random.choice(&path) else { return joined };
+        let Some(label) = donor.label(root) else { return joined };
+        let is_alike = |&step: &usize| host.label(step) == Some(label);
+        let site = match victim {
+            Some(victim) => host.upward(victim).find(is_alike),
+            None => self.random.choice((0..host.size()).filter(is_alike).collect_vec()),
+        };
+        let mut holes = donor.below(root, Some(label));
+        holes.retain(|hole| !path.contains(hole) && donor.children(*hole).next().is_none());
+        let hole = self.random.choice(holes).filter(|_| self.random.u8(..8) > 0);
+        match (site, hole) {
+            (Some(site), Some(_)) => {
+                let heir = victim.and_then(|_| host.below(site, Some(label)).first().copied());
+                Change::at(site, Mutation::Graft { donor, root, hole, heir })
+            }
+            (Some(site), None) if victim.is_some() || self.random.u8(..4) == 0 => {
+                Change::at(site, Mutation::Graft { donor, root, hole, heir: None })
+            }
+            _ => {
+                let anywhere = self.random.usize(..host.size().max(1));
+                let site = site.filter(|_| self.random.bool()).unwrap_or(anywhere);
+                Change::at(site, Mutation::Adjoin { donor, root })
+            }
+        }
     }
 
     /// Mostly a step near one of those that the specimen is kept for, which `part` picks.
-    pub(super) fn site_in(
-        &mut self,
-        Specimen { derivation, focus }: &Specimen,
-        part: usize,
-    ) -> usize {
+    fn site_in(&mut self, Specimen { derivation, focus }: &Specimen, part: usize) -> usize {
         let Some(&near) = focus.get(part % focus.len().max(1)).filter(|_| self.random.u8(..8) > 0)
         else {
             return self.random.usize(..derivation.size().max(1));
@@ -72,7 +100,7 @@ impl Exploration<'_> {
         site
     }
 
-    pub(super) fn mutation<'d>(
+    fn mutation<'d>(
         &mut self,
         parent: &Derivation,
         site: usize,
@@ -110,7 +138,7 @@ impl Exploration<'_> {
                     .random
                     .choice(donor.below(root, Some(label)))
                     .filter(|_| self.random.bool());
-                Mutation::Graft { donor, root, hole }
+                Mutation::Graft { donor, root, hole, heir: None }
             }
         }
     }

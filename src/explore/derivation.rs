@@ -85,6 +85,10 @@ impl Derivation {
         )
     }
 
+    pub fn only_closes(&self, step: usize) -> bool {
+        self.links[step].made.is_empty()
+    }
+
     pub fn label(&self, step: usize) -> Option<Label> {
         self.links[step].anchor.map(|(_, label)| label)
     }

@@ -8,11 +8,12 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::derivation::Derivation;
 use super::library::{Focus, Specimen};
+use super::likeness::Lack;
 use crate::grammar::RuleId;
 
 /// How far one line of approach to a goal has come. Further is greater.
@@ -45,6 +46,7 @@ pub struct Progress {
     pub reach: Reach,
     pub traits: SmallVec<[Trait; 8]>,
     pub focus: Focus,
+    pub lack: Option<Lack>,
 }
 
 #[derive(Default)]
@@ -55,6 +57,8 @@ pub struct Elites {
     last_gain: usize,
     /// Whether they have been given up before.
     pub has_stalled: bool,
+    /// For each rule, the nearest that any run has come, and what it lacked.
+    pub nearest: FxHashMap<RuleId, (Reach, Option<Lack>)>,
 }
 
 #[derive(Default)]
@@ -79,11 +83,16 @@ const RIVALS: usize = 24;
 
 impl Elites {
     pub fn offer(&mut self, progress: &Progress, derivation: &Arc<Derivation>, random: &mut Rng) {
-        let Progress { approach, reach, ref traits, ref focus } = *progress;
+        let Progress { approach, reach, ref traits, ref focus, lack } = *progress;
         let specimen = || Specimen { derivation: Arc::clone(derivation), focus: focus.clone() };
         let niches = self.by_approach.entry(approach).or_default();
         if reach > niches.furthest {
             (niches.furthest, self.last_gain) = (reach, self.draws);
+            if let Approach::Match(rule) = approach
+                && self.nearest.get(&rule).is_none_or(|known| known.0 < reach)
+            {
+                self.nearest.insert(rule, (reach, lack));
+            }
         }
         let fresh = || Niche { reach, smallest: specimen(), recent: specimen(), wear: 0 };
         for &own in traits {
@@ -122,7 +131,11 @@ impl Elites {
         self.draws += 1;
         // All of them may stem from one false start, and getting this far again takes less time.
         if self.draws > PATIENCE + 3 * self.last_gain {
-            *self = Elites { has_stalled: true, ..Elites::default() };
+            *self = Elites {
+                has_stalled: true,
+                nearest: std::mem::take(&mut self.nearest),
+                ..Elites::default()
+            };
         }
         let approach = random.choice(0..self.by_approach.len())?;
         let Niches { furthest, by_trait, .. } = &mut self.by_approach[approach];

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::derivation::Derivation;
-use crate::grammar::RuleId;
+use crate::grammar::{Clause, RuleId};
 use crate::graph::Term;
 
 /// The generating steps that something in a run came from.
@@ -49,6 +49,20 @@ impl Library {
 
     pub fn get(&self, rule: RuleId, feature: Feature) -> Option<&Specimen> {
         self.by_rule.get(rule)?.get(&feature)
+    }
+
+    /// The smallest whose run was seen to meet the clause, if it is of a kind that is noted.
+    pub fn showing(&self, clause: &Clause) -> Option<&Specimen> {
+        match *clause {
+            Clause::Fires { rule, times: 1 } => self.get(rule, Feature::Fired),
+            Clause::Feeds(ref chain) => {
+                let [maker, user] = chain[..] else { return None };
+                let is_fed = |it: &Feature| matches!(*it, Feature::FedBy { rule, .. } if rule as RuleId == maker);
+                let fed = self.by_rule.get(user)?.iter().filter(|(feature, _)| is_fed(feature));
+                fed.map(|(_, specimen)| specimen).min_by_key(|it| it.derivation.size())
+            }
+            _ => None,
+        }
     }
 
     pub fn insert(&mut self, rule: RuleId, feature: Feature, specimen: Specimen) {

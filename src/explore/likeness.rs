@@ -22,7 +22,16 @@ pub struct Likeness {
     pub edges: Placed,
     /// The atoms whose edges are not all right.
     pub wrong: SmallVec<[usize; 8]>,
+    pub lack: Option<Lack>,
     pub work: usize,
+}
+
+/// The first part of a rule that is wrong, by its index.
+#[derive(Clone, Copy)]
+pub enum Lack {
+    Edge(usize),
+    Condition(usize),
+    Nac(usize),
 }
 
 type Placed = SmallVec<[Option<EdgeId>; 8]>;
@@ -122,16 +131,17 @@ impl Placing<'_> {
         let (matcher, rule) = (self.matcher, &self.matcher.rule);
         (self.left, self.work) = (self.left - 1, self.work + 2 * rule.left.parts());
         let (mut tally, mut frame, mut wrong) =
-            (Tally::default(), matcher.frame(), SmallVec::new());
+            (Tally::default(), matcher.frame(), SmallVec::<[_; 8]>::new());
         for (index, (atom, edge)) in rule.left.atoms.iter().zip(&self.edges).enumerate() {
             let before = tally.wrong;
             tally.count_edge(atom, edge.map(|edge| self.store.terms(edge)), &mut frame.binding);
             wrong.extend((tally.wrong > before).then_some(index));
         }
-        let binding = &frame.binding;
-        for condition in &rule.left.conditions {
+        let (binding, mut lack) = (&frame.binding, wrong.first().copied().map(Lack::Edge));
+        for (number, condition) in rule.left.conditions.iter().enumerate() {
             if condition.variables().all(|&var| binding[var] != Term::ANY) {
                 tally.count(condition.holds(binding), 1, || condition.gap(binding));
+                lack = lack.or((tally.wrong > 0).then_some(Lack::Condition(number)));
             }
         }
         frame.edges.extend(self.edges.iter().flatten().copied());
@@ -145,12 +155,13 @@ impl Placing<'_> {
                     Flow::Continue(())
                 });
                 tally.count(blockers == 0, 1, || Some(blockers));
+                lack = lack.or((tally.wrong > 0).then_some(Lack::Nac(number)));
             }
         }
         let reach = Reach { parts: tally.points, nearness: tally.gap.map(Reverse) };
         if reach > self.best.reach {
             let edges = self.edges.clone();
-            self.best = Likeness { reach, parts: tally.parts, edges, wrong, work: 0 };
+            self.best = Likeness { reach, parts: tally.parts, edges, wrong, lack, work: 0 };
         }
     }
 }

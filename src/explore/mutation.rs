@@ -1,14 +1,36 @@
 //! The ways to vary a derivation at one of its steps.
 
-use std::ops::Range;
-
 use itertools::Itertools;
 
 use super::builder::{Builder, Source};
 use super::derivation::Derivation;
 use crate::grammar::RuleId;
-use crate::graph::{EdgeId, Label, Terms};
+use crate::graph::{EdgeId, Label};
 use crate::rewrite::Rulebook;
+
+/// A mutation at a step, and how many steps may then go into closing the nonterminals.
+#[derive(Clone, Copy)]
+pub struct Change<'a> {
+    pub site: usize,
+    pub mutation: Mutation<'a>,
+    pub spare: usize,
+}
+
+impl<'a> Change<'a> {
+    pub const NONE: Change<'static> = Change::at(0, Mutation::Keep);
+
+    pub const fn at(site: usize, mutation: Mutation<'a>) -> Change<'a> {
+        Change { site, mutation, spare: 0 }
+    }
+
+    /// Ways to make the derivation smaller at one step. A cut is closed at random, so it stands thrice.
+    pub fn cuts(parent: &Derivation, site: usize) -> impl Iterator<Item = Change<'a>> + use<'a> {
+        const HOISTS: usize = 6;
+        let hoists =
+            parent.below(site, parent.label(site)).into_iter().take(HOISTS).map(Mutation::Hoist);
+        [Mutation::Cut; 3].into_iter().chain(hoists).map(move |mutation| Change::at(site, mutation))
+    }
+}
 
 #[derive(Clone, Copy)]
 pub enum Mutation<'a> {
@@ -24,12 +46,20 @@ pub enum Mutation<'a> {
     /// This step from below it takes its place.
     Hoist(usize),
     /// A subtree of another derivation takes its place. If the subtree has a hole at one of its
-    /// steps, the old step goes there.
+    /// steps, the old step goes there, or else its heir from below it.
     Graft {
         donor: &'a Derivation,
         root: usize,
         hole: Option<usize>,
+        heir: Option<usize>,
     },
+    /// A new step goes above it, with a subtree of another derivation as its other child.
+    Adjoin {
+        donor: &'a Derivation,
+        root: usize,
+    },
+    /// Those steps of another derivation are added that still apply.
+    Join(&'a Derivation),
     /// A few steps that take no nonterminal go after it, near its nodes.
     Insert,
     /// The step is repeated, beside itself or around itself.
@@ -45,12 +75,18 @@ impl Builder<'_, '_> {
     pub fn vary(&mut self, parent: &Derivation, site: usize, mutation: Mutation) {
         let mut source = Source::new(parent);
         match mutation {
-            Mutation::Insert => return self.insert(&mut source, site),
+            Mutation::Insert => {
+                return self
+                    .before_closing(&mut source, |builder, source| builder.insert(source, site));
+            }
+            Mutation::Join(donor) => {
+                return self.before_closing(&mut source, |builder, _| builder.join(donor));
+            }
             Mutation::Twin { nests } => return self.twin(&mut source, site, nests),
             _ => {}
         }
         let mut changes = match mutation {
-            Mutation::Graft { donor, root, .. }
+            Mutation::Graft { donor, root, .. } | Mutation::Adjoin { donor, root }
                 if site < parent.size() && self.random.u8(..4) > 0 =>
             {
                 supports(self.analysis.book, (parent, site), (donor, root))
@@ -71,11 +107,24 @@ impl Builder<'_, '_> {
     }
 
     /// The steps that only close a nonterminal go last, so that the new steps can still read it.
-    fn insert(&mut self, source: &mut Source, site: usize) {
+    fn before_closing(&mut self, source: &mut Source, add: impl FnOnce(&mut Self, &Source)) {
         let parent = source.derivation;
-        let only_closes = |&step: &usize| parent.links[step].made.is_empty();
-        let (last, first): (Vec<_>, Vec<_>) = (0..parent.size()).partition(only_closes);
+        let (last, first): (Vec<_>, Vec<_>) =
+            (0..parent.size()).partition(|&it| parent.only_closes(it));
         first.into_iter().for_each(|step| self.copy(source, step));
+        add(self, source);
+        last.into_iter().for_each(|step| self.copy(source, step));
+    }
+
+    fn join(&mut self, donor: &Derivation) {
+        let mut source = Source::new(donor);
+        (0..donor.size())
+            .filter(|&it| !donor.only_closes(it))
+            .for_each(|it| self.copy(&mut source, it));
+    }
+
+    fn insert(&mut self, source: &Source, site: usize) {
+        let parent = source.derivation;
         let made = parent.links.get(site).into_iter().flat_map(|link| link.made.clone());
         let terms = made
             .filter_map(|edge| source.edges[edge as usize])
@@ -86,41 +135,6 @@ impl Builder<'_, '_> {
         while self.random.u8(..5) < 3 {
             self.add_free_step(&mut near);
         }
-        last.into_iter().for_each(|step| self.copy(source, step));
-    }
-
-    /// Copies a derivation that left an edge which no rule can take, with a change that may help:
-    /// another step where the edge came from, or one further up that makes what its rules read.
-    pub fn repair(&mut self, failed: &Derivation, edge: EdgeId, terms: Terms) {
-        let (book, label) = (self.analysis.book, failed.edge_label(self.analysis.book, edge));
-        let above =
-            failed.makers[edge as usize].into_iter().flat_map(|it| failed.upward(it)).collect_vec();
-        // A step that only passes the edge on is not to blame for it.
-        let origin = above.iter().position(|&step| failed.label(step) != label).unwrap_or(0);
-        let Some(&culprit) = above.get(origin) else {
-            return self.vary(failed, 0, Mutation::Insert);
-        };
-        let takers = label.into_iter().flat_map(|label| book.taking(label, 0..1));
-        let read = takers.flat_map(|taker| book[taker.rule].rule.keep());
-        let suppliers: Vec<_> = read.flat_map(|atom| book.making(atom.label, 0..1)).collect();
-        let (site, mutation) = match (self.random.u8(..4), self.random.choice(suppliers)) {
-            (0, _) => (culprit, Mutation::Cut),
-            (1 | 2, Some(supplier)) => {
-                let rule = &book[supplier.rule].rule;
-                let anchor =
-                    book.anchor_atom(supplier.rule).map(|atom| rule.left.atoms[atom].label);
-                let sites = above.iter().copied().filter(|&step| failed.label(step) == anchor);
-                match self.random.choice(sites.collect::<Vec<_>>()).filter(|_| anchor.is_some()) {
-                    Some(site) => {
-                        self.wanted = terms;
-                        (site, Mutation::WrapIn(supplier.rule))
-                    }
-                    None => (culprit, Mutation::Insert),
-                }
-            }
-            _ => (culprit, Mutation::Rematch),
-        };
-        self.vary(failed, site, mutation);
     }
 
     /// Whether the step itself is dealt with.
@@ -128,7 +142,9 @@ impl Builder<'_, '_> {
         let (book, parent) = (self.analysis.book, source.derivation);
         let rule = parent.steps[site].rule;
         match mutation {
-            Mutation::Keep | Mutation::Insert | Mutation::Twin { .. } => return None,
+            Mutation::Keep | Mutation::Insert | Mutation::Twin { .. } | Mutation::Join(_) => {
+                return None;
+            }
             Mutation::Cut => {}
             Mutation::Rematch => {
                 let frame =
@@ -159,26 +175,48 @@ impl Builder<'_, '_> {
                 return Some(false);
             }
             Mutation::Hoist(descendant) => source.attach(descendant, Some(source.anchor(site)?)),
-            Mutation::Graft { donor, root, hole } => {
-                let mut scion = Source::new(donor);
-                scion.attach(root, source.anchor(site));
-                let subtree = donor.subtree(root).into_iter().filter(|&step| Some(step) != hole);
-                let subtree = subtree.collect_vec();
-                let slip = self.slip(donor, subtree.iter().copied());
-                for step in subtree {
-                    if slip != Some(step)
-                        || self.mutate(&mut scion, step, Mutation::Rematch).is_none()
-                    {
-                        self.copy(&mut scion, step);
-                    }
-                }
+            Mutation::Graft { donor, root, hole, heir } => {
+                let scion = self.graft(source.anchor(site), (donor, root), hole);
                 if let Some(hole) = hole {
-                    source.attach(site, scion.anchor(hole));
-                    return Some(false);
+                    source.attach(heir.unwrap_or(site), scion.anchor(hole));
+                    return Some(heir.is_some());
                 }
+            }
+            Mutation::Adjoin { donor, root } => {
+                let (own, other) = (parent.label(site)?, donor.label(root)?);
+                let forks = |rule: RuleId| {
+                    let count =
+                        |label| book[rule].rule.make.iter().filter(|it| it.label == label).count();
+                    count(own) > usize::from(own == other) && count(other) > 0
+                };
+                let (_, made) = self.expand(source.anchor(site)?, forks)?;
+                let hole = self.hole_among(made.clone(), own);
+                source.attach(site, hole);
+                let beside = self.hole_among(made.filter(|&edge| Some(edge) != hole), other);
+                self.graft(beside, (donor, root), None);
+                return Some(false);
             }
         }
         Some(true)
+    }
+
+    /// Copies a subtree onto a nonterminal, but for the step of its hole.
+    fn graft<'d>(
+        &mut self,
+        anchor: Option<EdgeId>,
+        (donor, root): (&'d Derivation, usize),
+        hole: Option<usize>,
+    ) -> Source<'d> {
+        let mut scion = Source::new(donor);
+        scion.attach(root, anchor);
+        let subtree = donor.subtree(root);
+        let slip = self.slip(donor, subtree.iter().copied());
+        for step in subtree.into_iter().filter(|&step| Some(step) != hole) {
+            if slip != Some(step) || self.mutate(&mut scion, step, Mutation::Rematch).is_none() {
+                self.copy(&mut scion, step);
+            }
+        }
+        scion
     }
 
     /// Now and then, one of these steps that should choose its values anew. Two changes at once
@@ -192,7 +230,7 @@ impl Builder<'_, '_> {
         (self.random.u8(..4) == 0).then(|| self.random.choice(choosing.collect_vec()))?
     }
 
-    fn hole_among(&mut self, made: Range<EdgeId>, label: Label) -> Option<EdgeId> {
+    fn hole_among(&mut self, made: impl Iterator<Item = EdgeId>, label: Label) -> Option<EdgeId> {
         let holes: Vec<_> =
             made.filter(|&edge| self.machine.store().label(edge) == label).collect();
         self.random.choice(holes)
@@ -219,7 +257,7 @@ fn supports<'a>(
         let is_read = makers.contains(&step);
         let site = above.iter().find(|&&it| host.label(it) == donor.label(step))?;
         (nests && is_read && !above.iter().any(is_alike))
-            .then_some((*site, Mutation::Graft { donor, root: step, hole: Some(hole) }))
+            .then_some((*site, Mutation::Graft { donor, root: step, hole: Some(hole), heir: None }))
     };
     let mut grafts: Vec<_> = donor.upward(root).tuple_windows().filter_map(support).collect();
     grafts.reverse();

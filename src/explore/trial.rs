@@ -8,7 +8,7 @@ use super::library::{Feature, Focus};
 use super::likeness::{Likeness, gap};
 use crate::analysis::Analysis;
 use crate::grammar::{Atom, Expr, RuleId};
-use crate::graph::{EdgeId, Store};
+use crate::graph::{BitSet, EdgeId, Store};
 use crate::rewrite::{Frame, Machine, Step};
 
 /// Scratch space, and the record of the last run.
@@ -90,6 +90,25 @@ impl Trial {
         }
         let usual = WORK_PER_STEP * (self.steps.len() + 4) + book.grammar.rules.len();
         self.work += usual.max((fuel - machine.fuel()) as usize);
+    }
+
+    /// For each step of the rule, the generating step that it came from.
+    pub fn sources_of(&self, rule: RuleId) -> impl Iterator<Item = Option<u32>> {
+        let fired = self.features.iter().filter(move |it| it.0 == rule && it.1 == Feature::Fired);
+        fired.map(|&(.., source)| source)
+    }
+
+    /// For each rule that fired, the generating step that its first step came from.
+    pub fn first_sources(&self) -> Vec<(RuleId, u32)> {
+        let mut seen = BitSet::default();
+        let fired = self.features.iter().filter(|it| it.1 == Feature::Fired);
+        let is_first = |&&(rule, ..): &&(RuleId, _, _)| {
+            !seen.contains(rule) && {
+                seen.insert(rule);
+                true
+            }
+        };
+        fired.filter(is_first).filter_map(|&(rule, _, source)| Some((rule, source?))).collect()
     }
 
     fn fire(
@@ -196,6 +215,7 @@ impl Trial {
                 reach,
                 traits: traits.collect(),
                 focus: self.focus_of(&likeness),
+                lack: likeness.lack,
             };
             self.progress.push(progress);
         }

@@ -46,3 +46,11 @@ impl BitSet {
         std::iter::successors(self.first_from(0), |last| self.first_from(last + 1))
     }
 }
+
+impl FromIterator<usize> for BitSet {
+    fn from_iter<I: IntoIterator<Item = usize>>(numbers: I) -> BitSet {
+        let mut set = BitSet::default();
+        numbers.into_iter().for_each(|number| set.insert(number));
+        set
+    }
+}

@@ -6,8 +6,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::causality::reached_from;
-use super::{Causality, Flow, Frame, Machine, Rulebook, Step, chain_ends};
+use super::{Causality, Flow, Frame, Machine, Rulebook, Step, chain_ends, visible};
 use crate::grammar::{Bounds, Clause, Goal, RuleId};
+use crate::graph::Graph;
 
 /// A derivation and then a run, with edges numbered as a [`Machine`] numbers them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -21,6 +22,14 @@ impl Trace {
     /// The number of generating steps.
     pub fn size(&self, book: &Rulebook) -> usize {
         self.steps.partition_point(|step| book[step.rule].rule.level == 0)
+    }
+
+    /// The graph that the generating steps leave, as users see it.
+    pub fn input(&self, book: &Rulebook) -> Graph {
+        let start = &book.grammar.starts[self.start].graph;
+        let mut machine = Machine::new(book, start);
+        self.steps[..self.size(book)].iter().for_each(|step| machine.repeat(step));
+        visible(book.grammar, machine.graph(start))
     }
 }
 

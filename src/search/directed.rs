@@ -19,11 +19,15 @@ const BATCH: usize = 16;
 const EXPLORING_PER_TURN: u64 = 3_000_000;
 
 impl Search<'_> {
-    pub fn toward_goals(&mut self, round: u32, start: usize, effort: u64) {
-        let [planning, exploring] = self.shares_of(effort);
-        let is_exploring = self.purpose != Purpose::Proofs;
-        let turns = if is_exploring { exploring.div_ceil(EXPLORING_PER_TURN) } else { 1 };
-        let open = self.open_at(start);
+    pub fn toward_goals(
+        &mut self,
+        round: u32,
+        start: usize,
+        open: Vec<usize>,
+        [planning, exploring]: [u64; 2],
+    ) {
+        let exploring = if self.purpose == Purpose::Proofs { 0 } else { exploring };
+        let turns = exploring.div_ceil(EXPLORING_PER_TURN).max(1);
         for turn in 0..turns {
             // A plan cannot be taken up again, so each goal does all of its planning in one turn.
             let efforts = |nth: usize| {
@@ -41,7 +45,7 @@ impl Search<'_> {
         start: usize,
         mut waiting: impl Iterator<Item = (usize, [u64; 2])>,
     ) {
-        while !self.is_over() {
+        while !self.resources.are_used_up() {
             let is_open = |(goal, _): &(usize, _)| {
                 self.inquiries[*goal].wanted(start, &self.settings).is_some()
             };
@@ -71,11 +75,12 @@ impl Search<'_> {
                     self.record(goal, start, finding);
                 }
             }
+            self.report_progress_now_and_then();
         }
     }
 
     /// For planning and for exploring. The one that decided more goals lately gets more.
-    fn shares_of(&mut self, effort: u64) -> [u64; 2] {
+    pub fn shares_of(&mut self, effort: u64) -> [u64; 2] {
         let [planning, exploring] = self.wins;
         self.wins = self.wins.map(|wins| wins.div_ceil(4));
         let share =
@@ -93,19 +98,21 @@ impl Search<'_> {
         elites: &mut Elites,
         efforts: [u64; 2],
     ) -> Option<Yield> {
-        let (analysis, schemas, goal) = (self.analysis, self.schemas, self.inquiries[inquiry].goal);
+        let (analysis, schemas, goal) =
+            (self.analysis, self.subject.schemas, self.inquiries[inquiry].goal);
         let bounds = self.inquiries[inquiry].wanted(start, &self.settings)?;
         let estimate = self.estimates[start].for_goal(goal)?;
         let attempt = Attempt { analysis, schemas, start, estimate, goal, bounds };
         let seed = FxBuildHasher.hash_one((self.settings.seed, turn, inquiry as u64));
-        Some(match self.purpose {
-            Purpose::Proofs => attempt.plan_only(&self.budget(efforts[0])),
-            Purpose::Verdicts | Purpose::Polish => attempt.run(
-                (&self.libraries[start], elites),
-                self.best_of(inquiry).filter(|it| it.start == start),
-                seed,
-                efforts.map(|work| self.budget(work)),
-            ),
-        })
+        if efforts[1] == 0 {
+            return Some(attempt.plan_only(&self.budget(efforts[0])));
+        }
+        let known = self.best_of(inquiry).filter(|it| it.start == start);
+        Some(attempt.run(
+            (&self.libraries[start], elites),
+            known,
+            seed,
+            efforts.map(|work| self.budget(work)),
+        ))
     }
 }

@@ -10,7 +10,7 @@ use crate::explore::{Enumerated, enumerate};
 impl Search<'_> {
     /// `guess` stands in for a bound that was not given.
     pub fn graph_by_graph(&mut self, start: usize, guess: usize, work: u64) {
-        let open = self.open_at(start);
+        let open = self.due_at(start);
         let attempt = |&inquiry: &usize| self.enumerate(start, inquiry, guess, work);
         let findings: Vec<_> = open.par_iter().map(attempt).collect();
         for (inquiry, findings) in open.into_iter().zip(findings) {

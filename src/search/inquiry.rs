@@ -14,6 +14,18 @@ pub struct Inquiry<'g> {
     pub starts: Vec<Knowledge>,
     pub elites: Vec<Elites>,
     pub polish: Polish,
+    /// Else it is only a part of those that are.
+    pub is_asked: bool,
+    pub turn: Turn,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Turn {
+    Due,
+    /// One of its parts has no test yet.
+    Waiting,
+    /// It is a part of no open goal.
+    Needless,
 }
 
 /// Whether a much smaller test is looked for, though the smallest was not asked for.
@@ -29,11 +41,10 @@ pub enum Polish {
 pub struct Best {
     pub run: usize,
     pub size: usize,
-    /// The translating steps after which the run has met the goal.
-    pub met_after: usize,
 }
 
 /// About the tests that begin at one start graph.
+#[derive(Clone)]
 pub struct Knowledge {
     /// None that is smaller meets the goal within the bound on translating steps.
     pub least_size: usize,
@@ -51,16 +62,25 @@ pub enum Finding {
 
 impl<'g> Inquiry<'g> {
     /// With a lower bound on the size of a test, for each start graph.
-    pub fn new(goal: &'g Goal, least_sizes: &[usize]) -> Inquiry<'g> {
+    pub fn new(goal: &'g Goal, is_asked: bool, least_sizes: &[usize]) -> Inquiry<'g> {
         let starts = least_sizes.iter().map(|&least_size| Knowledge { least_size, obstacle: None });
         let elites = least_sizes.iter().map(|_| Elites::default()).collect();
-        Inquiry { goal, best: None, starts: starts.collect(), elites, polish: Polish::Needless }
+        Inquiry {
+            goal,
+            best: None,
+            starts: starts.collect(),
+            elites,
+            polish: Polish::Needless,
+            is_asked,
+            turn: Turn::Due,
+        }
     }
+
     /// The bounds on a test from this start that would still be of use, if there can be one.
     pub fn wanted(&self, start: usize, settings: &Settings) -> Option<Bounds> {
         let generate = match self.best {
             Some(best) if self.polish == Polish::Going => Some(best.size * 9 / 10),
-            Some(_) if !settings.smallest => return None,
+            Some(_) if !settings.smallest || !self.is_asked => return None,
             Some(best) => Some(best.size.checked_sub(1)?),
             None => settings.bounds.generate,
         };

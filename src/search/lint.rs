@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::Settings;
-use super::rounds::obstacles;
+use super::conduct::obstacles;
 use crate::analysis::{Analysis, Closing};
 use crate::budget::Resources;
 use crate::diagnostic::Diagnostic;
@@ -31,7 +31,8 @@ pub fn warnings(grammar: &Grammar) -> Vec<Diagnostic> {
     let goals = (0..grammar.rules.len())
         .map(|rule| Goal::of(grammar, vec![Clause::fires(rule)]))
         .collect_vec();
-    let reasons = obstacles((&analysis, &schemas), goals.iter(), &Settings::default(), &resources);
+    let reasons =
+        obstacles((&analysis, &schemas), goals.iter().collect(), &Settings::default(), &resources);
     warnings.extend(grammar.rules.iter().zip(reasons).filter_map(|(rule, reason)| {
         Some(Diagnostic::warning(
             &rule.span,

@@ -2,24 +2,34 @@
 
 mod attempt;
 mod breadth;
+mod conduct;
 mod directed;
 mod estimates;
 mod exhaustive;
+mod findings;
 mod inquiry;
 mod lint;
+mod lookout;
 mod obstacles;
+mod pack;
+mod packing;
+mod polish;
 mod rounds;
 mod run;
+mod screening;
 mod state;
+mod subject;
+mod unknowns;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::grammar::Bounds;
+use crate::runs::Outputs;
 
+pub use conduct::{choose_tests, find_tests, prove_infeasible};
 pub use lint::{label_warnings, warnings};
-pub use rounds::{find_tests, prove_infeasible};
 pub use run::Run;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,10 +63,13 @@ pub enum Forced {
 pub struct Findings {
     /// By goal.
     pub verdicts: Vec<Verdict>,
-    /// In the order of the first goal that each covers.
-    pub tests: Vec<Run>,
-    /// Whether that is what ended the search.
-    pub is_out_of_memory: bool,
+    /// Those that were to be kept, and then the others in the order of the first goal of each.
+    pub tests: Vec<Found>,
+}
+
+pub struct Found {
+    pub run: Run,
+    pub outputs: Outputs,
 }
 
 #[derive(Clone, Debug)]
@@ -64,6 +77,11 @@ pub struct Settings {
     pub bounds: Bounds,
     /// Whether each goal should get a test of the least size.
     pub smallest: bool,
+    /// Whether only a test that forces a goal covers it.
+    pub only_forced: bool,
+    pub tests_per_goal: usize,
+    /// The size up to which a test grows in order to serve more goals.
+    pub test_size: usize,
     /// For all goals together.
     pub timeout: Duration,
     /// In bytes, for the whole process. The search ends when it holds more.
@@ -103,6 +121,9 @@ impl Default for Settings {
         Settings {
             bounds: Bounds::default(),
             smallest: false,
+            only_forced: false,
+            tests_per_goal: 1,
+            test_size: 30,
             timeout: Duration::from_secs(60),
             max_memory: None,
             progress: Progress::default(),

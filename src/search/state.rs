@@ -1,32 +1,41 @@
 //! All that a search knows, and how findings add to it.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
 use super::estimates::Estimates;
-use super::inquiry::{Best, Finding, Inquiry};
-use super::{Findings, Run, Settings, Verdict};
+use super::inquiry::{Best, Finding, Inquiry, Turn};
+use super::obstacles::Counting;
+use super::pack::Pack;
+use super::subject::Subject;
+use super::{Run, Settings};
 use crate::analysis::Analysis;
 use crate::budget::{Budget, Resources};
 use crate::explore::Library;
-use crate::grammar::Goal;
-use crate::plan::Schemas;
-use crate::rewrite::{Replay, Trace};
+use crate::graph::BitSet;
+use crate::rewrite::Trace;
 
 pub struct Search<'a> {
+    pub subject: &'a Subject<'a>,
     pub analysis: &'a Analysis<'a>,
-    pub schemas: &'a Schemas,
     pub settings: Settings,
     pub purpose: Purpose,
+    /// By goal of the subject.
     pub inquiries: Vec<Inquiry<'a>>,
     /// By start graph.
     pub estimates: Vec<Estimates>,
     pub libraries: Vec<Library>,
     /// How many goals each [`Method`](super::attempt::Method) has decided lately.
     pub wins: [u64; 2],
-    resources: Arc<Resources>,
-    runs: Vec<Run>,
+    pub resources: Arc<Resources>,
+    pub counting: Counting<'a>,
+    pub runs: Vec<Run>,
+    /// By clause.
+    pub smallest_runs: Vec<Option<Best>>,
+    pub pack: Pack<'a>,
+    last_report: Instant,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,28 +49,39 @@ pub enum Purpose {
 
 impl<'a> Search<'a> {
     pub fn new(
-        (analysis, schemas): (&'a Analysis<'a>, &'a Schemas),
-        goals: impl Iterator<Item = &'a Goal>,
+        subject: &'a Subject<'a>,
         settings: Settings,
         purpose: Purpose,
         resources: &Arc<Resources>,
+        packing: [Budget; 2],
     ) -> Search<'a> {
+        let analysis = subject.analysis;
         let starts = &analysis.book.grammar.starts;
         let debts =
             starts.iter().map(|start| analysis.closing.debt_of(analysis.book, &start.graph));
         let least_sizes = debts.map(Option::unwrap_or_default).collect_vec();
+        let inquiry =
+            |(number, goal)| Inquiry::new(goal, number < subject.asked.len(), &least_sizes);
         Search {
+            subject,
             analysis,
-            schemas,
+            pack: Pack::new(subject, &settings, packing),
             settings,
             purpose,
-            inquiries: goals.map(|goal| Inquiry::new(goal, &least_sizes)).collect(),
+            inquiries: subject.goals().enumerate().map(inquiry).collect(),
             estimates: starts.iter().map(|_| Estimates::default()).collect(),
             libraries: starts.iter().map(|_| Library::default()).collect(),
-            resources: Arc::clone(resources),
-            runs: Vec::new(),
             wins: [0; 2],
+            resources: Arc::clone(resources),
+            counting: Counting::new(analysis.book),
+            runs: Vec::new(),
+            smallest_runs: vec![None; subject.lookout.set.clauses.len()],
+            last_report: Instant::now(),
         }
+    }
+
+    pub fn asked(&self) -> &[Inquiry<'a>] {
+        &self.inquiries[..self.subject.asked.len()]
     }
 
     pub fn budget(&self, work: u64) -> Budget {
@@ -69,11 +89,25 @@ impl<'a> Search<'a> {
     }
 
     pub fn is_over(&self) -> bool {
-        let open = self.inquiries.iter().filter(|inquiry| inquiry.is_open(&self.settings)).count();
+        let open = self.asked().iter().filter(|inquiry| inquiry.is_open(&self.settings)).count();
         if self.purpose == Purpose::Verdicts {
-            self.settings.progress.report(self.inquiries.len() - open);
+            self.settings.progress.report(self.asked().len() - open);
         }
         open == 0 || self.resources.are_used_up()
+    }
+
+    /// Counting takes a pass over all goals.
+    pub fn report_progress_now_and_then(&mut self) {
+        if self.last_report.elapsed() > Duration::from_millis(250) {
+            self.is_over();
+            self.last_report = Instant::now();
+        }
+    }
+
+    pub fn due_at(&self, start: usize) -> Vec<usize> {
+        let mut goals = self.open_at(start);
+        goals.retain(|&goal| self.inquiries[goal].turn == Turn::Due);
+        goals
     }
 
     pub fn open_at(&self, start: usize) -> Vec<usize> {
@@ -95,70 +129,33 @@ impl<'a> Search<'a> {
             Finding::Test(trace) => {
                 let (book, goal) = (self.analysis.book, self.inquiries[inquiry].goal);
                 if self.inquiries[inquiry].best.is_none_or(|best| trace.size(book) < best.size) {
-                    self.credit(
-                        Run::finish(book, trace, goal, self.settings.max_run_steps),
-                        inquiry,
+                    let run = Run::finish(book, trace, goal, self.settings.max_run_steps);
+                    let lookout = &self.subject.lookout;
+                    let met =
+                        lookout.replay(&run.trace, |_| true).expect("the solver's test is legal");
+                    assert!(
+                        lookout.set.clauses_of(inquiry).all(|it| met.contains(it)),
+                        "the solver's test meets its goal"
                     );
+                    self.credit(run, &met);
                 }
             }
         }
     }
 
-    /// Replays a run, and gives it to each goal that it meets and that can use it.
-    fn credit(&mut self, run: Run, owner: usize) {
-        let (book, settings) = (self.analysis.book, &self.settings);
-        let size = run.trace.size(book);
-        let can_use = |&(index, inquiry): &(usize, &Inquiry)| match inquiry.best {
-            Some(best) => size < best.size && (settings.smallest || index == owner),
-            None => inquiry.starts[run.trace.start].obstacle.is_none(),
-        };
-        let takers =
-            self.inquiries.iter().enumerate().filter(can_use).map(|(index, _)| index).collect_vec();
-        let goals = takers.iter().map(|&index| self.inquiries[index].goal);
-        let replay = Replay::of(book, &run.trace, goals).expect("the solver's test is legal");
-        for index in takers {
-            let inquiry = &mut self.inquiries[index];
-            let met = replay.meets_within(inquiry.goal, settings.bounds);
-            assert!(met.is_some() || index != owner, "the solver's test meets its goal");
-            if let Some(met_after) = met {
-                inquiry.best = Some(Best { run: self.runs.len(), size, met_after });
-            }
+    /// Gives a run to each clause and goal that it meets, and that has no smaller one.
+    pub fn credit(&mut self, run: Run, met: &BitSet) {
+        let own = Best { run: self.runs.len(), size: run.trace.size(self.analysis.book) };
+        let improve =
+            |best: &mut Option<Best>| *best = best.filter(|it| it.size <= own.size).or(Some(own));
+        met.iter().for_each(|clause| improve(&mut self.smallest_runs[clause]));
+        for goal in self.subject.lookout.set.met_by(met) {
+            debug_assert!(
+                self.inquiries[goal].starts[run.trace.start].obstacle.is_none(),
+                "no test meets a goal that is infeasible"
+            );
+            improve(&mut self.inquiries[goal].best);
         }
         self.runs.push(run);
-    }
-
-    pub fn findings(self) -> Findings {
-        // For each run that a goal names, the steps that its goals need.
-        let mut needed = indexmap::IndexMap::<usize, usize>::new();
-        let mut verdict = |inquiry: &Inquiry| match (inquiry.best, inquiry.obstacle()) {
-            (Some(best), _) => {
-                let entry = needed.entry(best.run);
-                let (test, steps) = (entry.index(), entry.or_default());
-                *steps = (best.size + best.met_after).max(*steps);
-                let smallest = self.settings.smallest.then(|| !inquiry.is_open(&self.settings));
-                Verdict::Covered {
-                    test,
-                    smallest,
-                    forced: super::Forced::Undecided,
-                    further: Vec::new(),
-                }
-            }
-            (None, Some(reason)) => Verdict::Infeasible { reason },
-            (None, None) if inquiry.is_open(&self.settings) => {
-                Verdict::Unknown { reason: "the time ran out".to_owned() }
-            }
-            (None, None) => Verdict::NoneInBounds,
-        };
-        let verdicts = self.inquiries.iter().map(&mut verdict).collect();
-        let test = |(run, steps): (usize, usize)| {
-            let mut run = self.runs[run].clone();
-            run.trace.steps.truncate(if run.has_ended { usize::MAX } else { steps });
-            run
-        };
-        Findings {
-            verdicts,
-            tests: needed.into_iter().map(test).collect(),
-            is_out_of_memory: self.resources.is_out_of_memory(),
-        }
     }
 }

@@ -8,6 +8,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
+use itertools::Itertools;
 use rayon::prelude::*;
 use tempfile::TempDir;
 
@@ -56,14 +57,26 @@ impl Folder {
         Ok(Folder { path: path.to_owned(), owned: owned.into_iter().collect() })
     }
 
+    /// The files of the tests that the suite has kept stay as they are.
     pub fn stage(self, suite: &Suite, artefacts: &[Artefact]) -> Result<Staged> {
         let aside = tempfile::Builder::new().prefix(".ruleprobe-").tempdir_in(&self.path);
         let aside = aside.map_err(|cause| Error::io("write in", &self.path, cause))?;
         let put = |name: String, text: &str| Ok((self.put(aside.path(), &name, text)?, name));
-        let of_test = |test| {
-            files(test, artefacts).map(|file| file.and_then(|(name, text)| put(name, &text)))
+        let by_test = self.owned.iter().into_group_map_by(|name| Path::new(*name).file_stem());
+        let of_test = |(index, test): (usize, &Test)| {
+            let own = by_test.get(&Some(test.name.as_ref())).filter(|_| index < suite.kept);
+            let kept = own.into_iter().flatten().filter(|name| self.path.join(name).is_file());
+            let kept = kept.map(|name| (false, name.to_string())).collect_vec();
+            let lacking = artefacts
+                .iter()
+                .filter(|it| kept.iter().all(|(_, name)| *name != it.file_of(test)));
+            let new = files(test, lacking)
+                .map(|file| file.and_then(|(name, text)| put(name, &text)))
+                .collect_vec();
+            kept.into_iter().map(Ok).chain(new)
         };
-        let written: Vec<Result<_>> = suite.tests.par_iter().flat_map_iter(of_test).collect();
+        let written: Vec<Result<_>> =
+            suite.tests.par_iter().enumerate().flat_map_iter(of_test).collect();
         let mut written: Vec<(bool, String)> = written.into_iter().collect::<Result<_>>()?;
         let names: Vec<_> = written.iter().map(|(_, name)| name.clone()).collect();
         written.push(put(manifest::FILE_NAME.to_owned(), &manifest::write(suite, &names))?);
@@ -91,15 +104,29 @@ impl Folder {
     }
 }
 
-fn files(test: &Test, artefacts: &[Artefact]) -> impl Iterator<Item = Result<(String, String)>> {
-    let picture = std::cell::LazyCell::new(|| Picture::of_graph(&test.input, &test.name));
-    artefacts.iter().map(move |artefact| {
-        let (extension, text) = match artefact {
-            Artefact::Gxl => ("gxl", write_gxl(&test.input)?),
-            Artefact::PostScript => ("ps", picture.postscript()),
-            Artefact::Svg => ("svg", picture.svg()),
+impl Artefact {
+    fn file_of(self, test: &Test) -> String {
+        let extension = match self {
+            Artefact::Gxl => "gxl",
+            Artefact::PostScript => "ps",
+            Artefact::Svg => "svg",
         };
-        Ok((format!("{}.{extension}", test.name), text))
+        format!("{}.{extension}", test.name)
+    }
+}
+
+fn files<'a>(
+    test: &Test,
+    artefacts: impl Iterator<Item = &'a Artefact>,
+) -> impl Iterator<Item = Result<(String, String)>> {
+    let picture = std::cell::LazyCell::new(|| Picture::of_graph(&test.input, &test.name));
+    artefacts.map(move |artefact| {
+        let text = match artefact {
+            Artefact::Gxl => write_gxl(&test.input)?,
+            Artefact::PostScript => picture.postscript(),
+            Artefact::Svg => picture.svg(),
+        };
+        Ok((artefact.file_of(test), text))
     })
 }
 

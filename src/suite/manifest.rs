@@ -2,43 +2,54 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Suite, Test, WrittenStep};
+use super::{Provenance, Suite, Test, WrittenStep};
 use crate::graph::Graph;
-use crate::search::Verdict;
+use crate::runs::Outputs;
+use crate::search::{Forced, Verdict};
 
 pub const FILE_NAME: &str = "suite.json";
 const FORMAT: u64 = 1;
 
-#[derive(Serialize)]
-struct Manifest<'a> {
+#[derive(Serialize, Deserialize)]
+pub struct Manifest {
     format: u64,
-    goals: Vec<GoalEntry<'a>>,
-    tests: Vec<TestEntry<'a>>,
+    #[serde(default)]
+    pub made_with: Provenance,
+    pub goals: Vec<GoalEntry>,
+    pub tests: Vec<TestEntry>,
     /// What else was written with it, and may be replaced with it.
-    files: &'a [String],
+    files: Vec<String>,
 }
 
-#[derive(Serialize, Default)]
-struct GoalEntry<'a> {
-    goal: &'a str,
-    verdict: &'a str,
+#[derive(Serialize, Deserialize, Default)]
+pub struct GoalEntry {
+    pub goal: String,
+    pub verdict: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    test: Option<&'a str>,
+    test: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    further_tests: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    smallest: Option<bool>,
+    forced: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<&'a str>,
+    pub smallest: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
 }
 
-#[derive(Serialize)]
-struct TestEntry<'a> {
-    name: &'a str,
+#[derive(Serialize, Deserialize)]
+pub struct TestEntry {
+    pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    start: Option<&'a str>,
-    input: Vec<String>,
-    derivation: &'a [WrittenStep],
-    run: &'a [WrittenStep],
-    output: Option<Vec<String>>,
+    pub start: Option<String>,
+    pub input: Vec<String>,
+    pub derivation: Vec<WrittenStep>,
+    pub run: Vec<WrittenStep>,
+    pub output: Option<Vec<String>>,
+    #[serde(default)]
+    outputs: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    other_output: Option<Vec<String>>,
 }
 
 impl Verdict {
@@ -53,51 +64,82 @@ impl Verdict {
 }
 
 pub fn write(suite: &Suite, files: &[String]) -> String {
+    let name = |&test: &usize| suite.tests[test].name.clone();
     let goals = suite.goals.iter().map(|(goal, verdict)| {
-        let entry = GoalEntry { goal: &goal.text, verdict: verdict.word(), ..GoalEntry::default() };
+        let entry = GoalEntry {
+            goal: goal.text.clone(),
+            verdict: verdict.word().into(),
+            ..GoalEntry::default()
+        };
         match verdict {
-            &Verdict::Covered { test, smallest, .. } => {
-                GoalEntry { test: Some(&suite.tests[test].name), smallest, ..entry }
+            Verdict::Covered { test, further, forced, smallest } => {
+                let forced = match forced {
+                    Forced::Yes => "yes",
+                    Forced::No => "no",
+                    Forced::Undecided => "undecided",
+                };
+                let further_tests = further.iter().map(name).collect();
+                GoalEntry {
+                    test: Some(name(test)),
+                    further_tests,
+                    forced: Some(forced.into()),
+                    smallest: *smallest,
+                    ..entry
+                }
             }
             Verdict::Infeasible { reason } | Verdict::Unknown { reason } => {
-                GoalEntry { reason: Some(reason), ..entry }
+                GoalEntry { reason: Some(reason.clone()), ..entry }
             }
             Verdict::NoneInBounds => entry,
         }
     });
-    let tests = suite.tests.iter().map(test_entry).collect();
-    let manifest = Manifest { format: FORMAT, goals: goals.collect(), tests, files };
+    let manifest = Manifest {
+        format: FORMAT,
+        made_with: suite.made_with.clone(),
+        goals: goals.collect(),
+        tests: suite.tests.iter().map(test_entry).collect(),
+        files: files.to_vec(),
+    };
     serde_json::to_string_pretty(&manifest).expect("it holds only strings and numbers") + "\n"
 }
 
-fn test_entry(test: &Test) -> TestEntry<'_> {
+fn test_entry(test: &Test) -> TestEntry {
     let edges = |graph: &Graph| graph.edges.iter().map(|edge| graph.spell(edge)).collect();
+    let outputs = match test.outputs {
+        Outputs::One => "one",
+        Outputs::Several(_) => "several",
+        Outputs::Undecided => "undecided",
+    };
     TestEntry {
-        name: &test.name,
-        start: test.start.as_deref(),
+        name: test.name.clone(),
+        start: test.start.clone(),
         input: edges(&test.input),
-        derivation: &test.derivation,
-        run: &test.run,
+        derivation: test.derivation.clone(),
+        run: test.run.clone(),
         output: test.output.as_ref().map(edges),
+        outputs: outputs.into(),
+        other_output: test.other_output().map(edges),
     }
 }
 
 /// The files that a manifest claims, or why it is none that may be replaced.
 pub fn files_of(text: &str) -> Result<Vec<String>, String> {
     #[derive(Deserialize)]
-    struct Version {
-        format: u64,
-    }
-    #[derive(Deserialize)]
     struct Claims {
         files: Vec<String>,
+    }
+    Ok(parse::<Claims>(text)?.files)
+}
+
+pub fn parse<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: u64,
     }
     let text = text.trim_start_matches('\u{feff}');
     let foreign = |cause| format!("it is not a suite that ruleprobe wrote ({cause})");
     match serde_json::from_str(text).map_err(foreign)? {
-        Version { format: FORMAT } => {
-            Ok(serde_json::from_str::<Claims>(text).map_err(foreign)?.files)
-        }
+        Version { format: FORMAT } => serde_json::from_str(text).map_err(foreign),
         Version { format } => {
             Err(format!("it has format {format}, and this version knows only {FORMAT}"))
         }

@@ -2,35 +2,63 @@
 
 mod folder;
 mod manifest;
+mod merge;
+mod provenance;
+mod recovery;
+mod stored;
 mod test;
 
 use rayon::prelude::*;
 
 use crate::grammar::{Goal, Grammar};
 use crate::rewrite::Rulebook;
-use crate::search::{Settings, Verdict, find_tests};
+use crate::search::{Findings, Found, Settings, Verdict, find_tests};
 
 pub use folder::{Artefact, Folder, Staged};
+pub use provenance::{Provenance, Shard};
+pub use stored::Stored;
 pub use test::{Test, WrittenStep};
 
 pub struct Suite {
     /// In the order in which they were given.
     pub goals: Vec<(Goal, Verdict)>,
     pub tests: Vec<Test>,
-    /// Whether memory, not time, is what the unknown goals lacked.
-    pub is_out_of_memory: bool,
+    /// So many of the first tests come from the suite that this one extends.
+    pub kept: usize,
+    pub made_with: Provenance,
 }
 
 impl Suite {
     pub fn generate(grammar: &Grammar, goals: Vec<Goal>, settings: &Settings) -> Suite {
+        Suite::extend(grammar, Stored::default(), goals, settings)
+    }
+
+    /// Keeps the tests that still replay, and searches only for the goals that they leave open.
+    pub fn extend(
+        grammar: &Grammar,
+        stored: Stored,
+        goals: Vec<Goal>,
+        settings: &Settings,
+    ) -> Suite {
         let book = Rulebook::new(grammar);
-        let findings = find_tests(&book, &goals, settings);
-        let tests = findings.tests.par_iter().enumerate();
-        let tests = tests.map(|(index, run)| Test::new(&book, format!("t{:03}", index + 1), run));
-        Suite {
-            is_out_of_memory: findings.is_out_of_memory,
-            tests: tests.collect(),
-            goals: goals.into_iter().zip(findings.verdicts).collect(),
-        }
+        let kept = stored.tests.iter().map(|(_, run)| run.clone()).collect();
+        let findings = find_tests(&book, &goals, kept, settings);
+        Suite::of(&book, goals, findings, stored, Provenance::new(grammar, settings))
+    }
+
+    fn of(
+        book: &Rulebook,
+        goals: Vec<Goal>,
+        findings: Findings,
+        stored: Stored,
+        made_with: Provenance,
+    ) -> Suite {
+        let (kept, first_number) = (stored.tests.len(), stored.next_number());
+        let test = |(index, Found { run, outputs }): (usize, Found)| {
+            let new = || Test::new(book, format!("t{:03}", first_number + index - kept), &run);
+            Test { outputs, ..stored.tests.get(index).map_or_else(new, |(test, _)| test.clone()) }
+        };
+        let tests = findings.tests.into_par_iter().enumerate().map(test).collect();
+        Suite { goals: goals.into_iter().zip(findings.verdicts).collect(), tests, kept, made_with }
     }
 }

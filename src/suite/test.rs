@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::graph::{Edge, EdgeId, Graph};
 use crate::rewrite::{Machine, Rulebook, Step, visible};
@@ -25,14 +25,14 @@ pub struct Test {
 }
 
 /// A step with its edges spelled as in the rule language.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct WrittenStep {
     pub rule: String,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub take: Vec<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub keep: Vec<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub make: Vec<String>,
 }
 
@@ -57,6 +57,13 @@ impl Test {
             output: has_ended.then(|| visible(grammar, last)),
             outputs: Outputs::Undecided,
         }
+    }
+
+    /// One that another run ends in, if that is known to differ.
+    pub fn other_output(&self) -> Option<&Graph> {
+        let Outputs::Several(outputs) = &self.outputs else { return None };
+        let own = self.output.as_ref().map(Graph::fingerprint);
+        outputs.iter().find(|it| Some(it.fingerprint()) != own).or(outputs.last())
     }
 
     /// The number of generating steps.

@@ -1,0 +1,34 @@
+//! `ruleprobe merge`.
+
+use std::path::PathBuf;
+
+use ruleprobe::diagnostic::Result;
+use ruleprobe::formats::load_grammar;
+use ruleprobe::suite::Suite;
+
+use super::Status;
+use super::verdicts::status;
+use super::writing::Writing;
+
+/// Join suites, such as the shards of one job, and drop the tests that no goal needs
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The `.rules` or GTXL files that the suites were made from
+    #[arg(required = true)]
+    grammar: Vec<PathBuf>,
+    /// The folders of the suites
+    #[arg(long, required = true, num_args = 1.., value_name = "DIR")]
+    suite: Vec<PathBuf>,
+    /// The folder of the joint suite
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    #[command(flatten)]
+    writing: Writing,
+}
+
+pub fn run(arguments: Arguments) -> Result<Status> {
+    let grammar = load_grammar(&arguments.grammar)?;
+    let suite = Suite::merge(&grammar, &arguments.suite)?;
+    arguments.writing.open(&arguments.output)?.write_and_print(&suite)?;
+    Ok(status(&suite, 0))
+}

@@ -1,0 +1,84 @@
+//! Builds a changed derivation and runs the translator on it.
+
+use fastrand::Rng;
+
+use super::builder::Builder;
+use super::derivation::Derivation;
+use super::mutation::Change;
+use super::trial::Trial;
+use crate::analysis::Analysis;
+use crate::budget::{Budget, Within};
+use crate::grammar::RuleId;
+use crate::rewrite::{Machine, Trace};
+
+pub struct Workshop<'a> {
+    pub analysis: &'a Analysis<'a>,
+    pub start: usize,
+    /// After [`Workshop::build`] it holds the input.
+    pub machine: Machine<'a>,
+    pub trial: Trial,
+    pub random: Rng,
+}
+
+/// How many steps a derivation may gain besides the spare ones.
+const MAX_GROWTH: usize = 60;
+
+impl<'a> Workshop<'a> {
+    pub fn new(analysis: &'a Analysis<'a>, start: usize, seed: u64) -> Workshop<'a> {
+        let book = analysis.book;
+        let machine = Machine::over(book.empty_store(), book, &book.grammar.starts[start].graph);
+        Workshop { analysis, start, machine, trial: Trial::default(), random: Rng::with_seed(seed) }
+    }
+
+    /// The generating steps among these.
+    pub fn derivation_of(&self, trace: &Trace) -> Derivation {
+        let book = self.analysis.book;
+        let mut derivation = Derivation::empty(book.grammar.starts[self.start].graph.edges.len());
+        trace.steps[..trace.size(book)].iter().for_each(|step| derivation.push(book, step.clone()));
+        derivation
+    }
+
+    /// `None` if no input of at most that size comes of it.
+    pub fn build(
+        &mut self,
+        parent: &Derivation,
+        change: Change,
+        max_size: usize,
+        budget: &mut Budget,
+    ) -> Within<Option<Derivation>> {
+        let start = &self.analysis.book.grammar.starts[self.start].graph;
+        let max_size = max_size.min(parent.size() + change.spare + MAX_GROWTH);
+        let mut builder =
+            Builder::new(self.analysis, start, &mut self.machine, &mut self.random, max_size);
+        builder.vary(parent, change.site, change.mutation);
+        budget.spend(200 + 40 * parent.size())?;
+        Ok(builder
+            .finish(change.spare)
+            .map(|built| Derivation { rotation: parent.rotation, ..built }))
+    }
+
+    /// Runs what was just built, as [`Trial::run`] says.
+    pub fn run(
+        &mut self,
+        derivation: &Derivation,
+        watched: &[RuleId],
+        (last_level, max_translating): (usize, usize),
+        budget: &mut Budget,
+    ) -> Within<()> {
+        self.machine.preference.rotation = derivation.rotation;
+        self.trial.run(
+            self.analysis,
+            &mut self.machine,
+            derivation,
+            watched,
+            last_level,
+            max_translating,
+        );
+        budget.spend(self.trial.work)
+    }
+
+    /// Of the last run.
+    pub fn trace(&self) -> Trace {
+        Trace { start: self.start, steps: self.trial.steps.clone() }
+    }
+}

@@ -1,0 +1,132 @@
+//! What the goals still want of further tests.
+
+use rustc_hash::FxHashMap;
+
+use super::standing::Standing;
+use crate::grammar::{ClauseId, GoalSet};
+use crate::graph::BitSet;
+use crate::search::Settings;
+
+pub struct Wishes<'a> {
+    set: &'a GoalSet,
+    tests_per_goal: usize,
+    only_forced: bool,
+    /// By goal.
+    tallies: Vec<Tally>,
+    /// By clause: the goals with it that are worked on now, and want a test.
+    holders: Vec<Vec<u32>>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    tests: u32,
+    forcing: u32,
+    /// Whether it makes do with a test that only allows it.
+    is_resigned: bool,
+}
+
+/// By clause: how many goals would gain a test if it were met, or lose one if it were not.
+#[derive(Default)]
+pub struct Margins {
+    pub gains: FxHashMap<ClauseId, usize>,
+    pub losses: FxHashMap<ClauseId, usize>,
+    pub work: usize,
+}
+
+impl<'a> Wishes<'a> {
+    pub fn new(set: &'a GoalSet, settings: &Settings) -> Wishes<'a> {
+        Wishes {
+            set,
+            tests_per_goal: settings.tests_per_goal,
+            only_forced: settings.only_forced,
+            tallies: vec![Tally::default(); set.goal_count()],
+            holders: vec![Vec::new(); set.clauses.len()],
+        }
+    }
+
+    pub fn work_on(&mut self, goals: impl Iterator<Item = usize>) {
+        self.holders.iter_mut().for_each(Vec::clear);
+        for goal in goals {
+            if self.wants_test(goal) {
+                self.set.clauses_of(goal).for_each(|it| self.holders[it].push(goal as u32));
+            }
+        }
+    }
+
+    pub fn wants_test(&self, goal: usize) -> bool {
+        let Tally { tests, forcing, .. } = self.tallies[goal];
+        let counted = if self.only_forced { forcing } else { tests };
+        (counted as usize) < self.tests_per_goal || forcing == 0 && self.wants_forcing(goal)
+    }
+
+    /// Whether a test is of use to it only if that forces it.
+    pub fn wants_forcing(&self, goal: usize) -> bool {
+        let Tally { forcing, is_resigned, .. } = self.tallies[goal];
+        self.only_forced || forcing == 0 && !is_resigned
+    }
+
+    pub fn is_forced(&self, goal: usize) -> bool {
+        self.tallies[goal].forcing > 0
+    }
+
+    pub fn resign(&mut self, goal: usize) {
+        self.tallies[goal].is_resigned = true;
+    }
+
+    /// How many goals with this clause want a test.
+    pub fn demand(&self, clause: ClauseId) -> usize {
+        self.holders[clause].len()
+    }
+
+    /// The goals that a test with this standing would serve.
+    pub fn served_by(&self, standing: &Standing) -> impl Iterator<Item = usize> {
+        let with_first = standing
+            .met
+            .iter()
+            .flat_map(|clause| self.holders[clause].iter().map(move |&it| (clause, it as usize)));
+        let served = with_first.filter(|&(first, goal)| {
+            let has = if self.wants_forcing(goal) { &standing.forced } else { &standing.met };
+            let mut clauses = self.set.clauses_of(goal);
+            clauses.next() == Some(first)
+                && has.contains(first)
+                && clauses.all(|it| has.contains(it))
+        });
+        served.map(|(_, goal)| goal)
+    }
+
+    pub fn margins(&self, met: &BitSet) -> Margins {
+        let mut margins = Margins::default();
+        for clause in met.iter() {
+            margins.work += self.holders[clause].len();
+            for &goal in &self.holders[clause] {
+                let mut lacking =
+                    self.set.clauses_of(goal as usize).filter(|&it| !met.contains(it));
+                match (lacking.next(), lacking.next()) {
+                    (None, _) => *margins.losses.entry(clause).or_default() += 1,
+                    // It is seen from each of its other clauses, and counts at the first of them.
+                    (Some(only), None)
+                        if self.set.clauses_of(goal as usize).find(|&it| it != only)
+                            == Some(clause) =>
+                    {
+                        *margins.gains.entry(only).or_default() += 1;
+                    }
+                    _ => {}
+                }
+            }
+        }
+        margins
+    }
+
+    pub fn grant(&mut self, standing: &Standing) {
+        for goal in self.set.met_by(&standing.met) {
+            let is_forced = self.set.clauses_of(goal).all(|it| standing.forced.contains(it));
+            self.tallies[goal].tests += 1;
+            self.tallies[goal].forcing += u32::from(is_forced);
+        }
+        for clause in standing.met.iter() {
+            let mut holders = std::mem::take(&mut self.holders[clause]);
+            holders.retain(|&goal| self.wants_test(goal as usize));
+            self.holders[clause] = holders;
+        }
+    }
+}

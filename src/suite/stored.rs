@@ -1,0 +1,61 @@
+//! A suite that was written before, as the rules see it now.
+
+use std::path::Path;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::manifest::{self, GoalEntry, Manifest};
+use super::recovery::recover;
+use super::{Provenance, Test};
+use crate::diagnostic::{Error, Result};
+use crate::grammar::Grammar;
+use crate::rewrite::Rulebook;
+use crate::search::Run;
+
+#[derive(Default)]
+pub struct Stored {
+    pub(super) made_with: Provenance,
+    pub(super) goals: Vec<GoalEntry>,
+    /// Those that still replay.
+    pub(super) tests: Vec<(Test, Run)>,
+    /// The name of each other test, and why it no longer does.
+    pub stale: Vec<(String, String)>,
+}
+
+impl Stored {
+    pub fn is_in(folder: &Path) -> bool {
+        folder.join(manifest::FILE_NAME).exists()
+    }
+
+    pub fn read(folder: &Path, grammar: &Grammar) -> Result<Stored> {
+        let file = folder.join(manifest::FILE_NAME);
+        let refuse = |why: String| Error::io("read", &file, why);
+        let text = std::fs::read_to_string(&file).map_err(|cause| refuse(cause.to_string()))?;
+        let Manifest { made_with, goals, tests, .. } = manifest::parse(&text).map_err(refuse)?;
+        let names = || tests.iter().map(|test| &test.name);
+        let is_odd = |name: &&String| Path::new(name).file_name() != Some(name.as_ref());
+        if let Some(name) = names().find(is_odd) {
+            return Err(refuse(format!("the test name {name:?} cannot be that of a file")));
+        }
+        if let Some(name) = names().duplicates().next() {
+            return Err(refuse(format!("two tests are named {name:?}")));
+        }
+        let book = Rulebook::new(grammar);
+        let play = |entry: manifest::TestEntry| {
+            let name = entry.name.clone();
+            recover(&book, entry).map_err(|why| (name, why))
+        };
+        let (tests, stale) =
+            tests.into_par_iter().map(play).collect::<Vec<_>>().into_iter().partition_result();
+        Ok(Stored { made_with, goals, tests, stale })
+    }
+
+    /// No name that it has used has this number or a higher one.
+    pub(super) fn next_number(&self) -> usize {
+        let names =
+            self.tests.iter().map(|(test, _)| &test.name).chain(self.stale.iter().map(|it| &it.0));
+        let numbers = names.filter_map(|name| name.strip_prefix('t')?.parse::<u32>().ok());
+        numbers.max().map_or(1, |last| last as usize + 1)
+    }
+}
