@@ -32,6 +32,8 @@ pub struct Rung {
 
 /// So many tries in a row may gain nothing.
 const PATIENCE: usize = 48;
+/// And one more for each donor, up to this.
+const MAX_MORE_PATIENCE: usize = 200;
 /// A derivation this near to the limit has room only where something else goes.
 const NEARLY_FULL: usize = 4;
 
@@ -72,7 +74,7 @@ impl Climb<'_> {
         let mut setbacks = FxHashMap::<ClauseId, usize>::default();
         let mut margins = self.margins(best, None, budget)?;
         let mut failures = 0;
-        while failures < PATIENCE {
+        while failures < PATIENCE + self.donors.len().min(MAX_MORE_PATIENCE) {
             failures += 1;
             let room = self.max_size.saturating_sub(best.draft.size());
             let must_swap = self.drafter.shop.random.usize(..NEARLY_FULL) >= room;
@@ -177,7 +179,7 @@ impl Climb<'_> {
             let gain = margins.gains.get(&clause).copied().unwrap_or(0);
             let setbacks = setbacks.get(&clause).copied().unwrap_or(0);
             (
-                (2 * gain + 1) * 1024 / (2 + setbacks),
+                (2 * gain + 1) * 1024 / (6 + setbacks),
                 self.wishes.demand(clause),
                 (clause ^ salt) as u8,
             )
