@@ -37,6 +37,7 @@ pub mod graph;
 pub mod language;
 pub mod petri;
 mod plan;
+mod refute;
 pub mod report;
 pub mod rewrite;
 pub mod runs;

@@ -2,6 +2,7 @@
 
 use super::Analysis;
 use super::abstraction::{Abstraction, Erased, WideChoices};
+use super::loose::LooseJoin;
 use super::saturation::{Saturation, Summed};
 use crate::budget::{Budget, Exhausted, Within};
 use crate::grammar::RuleId;
@@ -103,6 +104,26 @@ impl Facts {
     /// What it costs to fire the rule, if it has a match.
     pub fn rule_cost(&self, rule: RuleId) -> Option<Cost> {
         self.rule_costs[rule]
+    }
+
+    /// By unknown: all terms that it can have where the edges occur together, or none if that cannot be told.
+    /// `None` if they never do.
+    pub fn domains(
+        &self,
+        level: usize,
+        edges: &[Edge],
+        budget: &mut Budget,
+    ) -> Within<Option<Vec<Vec<Term>>>> {
+        let mut atoms = edges.to_vec();
+        for atom in &mut atoms {
+            self.erased.positions(atom.label).iter().for_each(|&at| atom.terms[at] = Term::ANY);
+        }
+        let unknowns = edges.iter().flat_map(|edge| &edge.terms).filter_map(|it| it.as_unknown());
+        let unknowns = 0..unknowns.max().map_or(0, |last| last as usize + 1);
+        let join = LooseJoin::new(atoms, &self.levels[level].store, |_, _| true, budget)?;
+        let domain =
+            |join: &LooseJoin, var| join.bindings(&[var]).flatten().map(|(_, term)| term).collect();
+        Ok(join.map(|join| unknowns.map(|var| domain(&join, var)).collect()))
     }
 
     pub fn level_count(&self) -> usize {

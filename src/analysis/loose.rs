@@ -8,11 +8,12 @@ use rustc_hash::FxHashSet;
 
 use crate::budget::{Budget, Within};
 use crate::grammar::{Condition, Expr, Rule, Var};
-use crate::graph::{EdgeId, Store, Term};
+use crate::graph::{Edge, EdgeId, Store, Term};
 use crate::rewrite::{Frame, Host};
 
 pub struct LooseJoin<'a> {
-    rule: &'a Rule,
+    /// Their unknown terms are variables, and [`Term::ANY`] is an erased position.
+    atoms: Vec<Edge>,
     facts: &'a Store,
     /// By atom, cheapest first. None is empty.
     fitting: Vec<Vec<EdgeId>>,
@@ -20,26 +21,54 @@ pub struct LooseJoin<'a> {
 
 impl<'a> LooseJoin<'a> {
     /// `None` if the rule has no match. `host` says which conditions hold.
-    pub fn new(
-        rule: &'a Rule,
+    pub fn of_rule(
+        rule: &Rule,
         (facts, host): (&'a Store, &impl Host),
         budget: &mut Budget,
     ) -> Within<Option<LooseJoin<'a>>> {
-        let (atoms, mut frame) = (&rule.left.atoms, Frame::new(rule));
+        let unknowns: Vec<_> = (0..rule.variables.len() as u32).map(Term::unknown).collect();
+        let atoms = rule
+            .left
+            .atoms
+            .iter()
+            .map(|it| Edge { label: it.label, terms: it.instantiate(&unknowns) });
+        let mut frame = Frame::new(rule);
+        let meets_own_conditions = |atom: usize, terms: &[Term]| {
+            let atom = &rule.left.atoms[atom];
+            frame.bind(atom, terms);
+            let is_own =
+                |it: &&Condition| it.variables().all(|var| atom.terms.contains(&Expr::Var(*var)));
+            rule.left.conditions.iter().filter(is_own).all(|it| host.holds(it, &frame.binding))
+        };
+        LooseJoin::new(atoms.collect(), facts, meets_own_conditions, budget)
+    }
+
+    pub fn new(
+        atoms: Vec<Edge>,
+        facts: &'a Store,
+        mut accepts: impl FnMut(usize, &[Term]) -> bool,
+        budget: &mut Budget,
+    ) -> Within<Option<LooseJoin<'a>>> {
         let mut fitting = Vec::new();
-        for atom in atoms {
-            let is_own = |it: &&Condition| it.variables().all(|var| atom.variables().contains(var));
-            let conditions = rule.left.conditions.iter().filter(is_own).collect_vec();
+        for (index, Edge { label, terms }) in atoms.iter().enumerate() {
+            let values =
+                || terms.iter().copied().enumerate().filter(|(_, term)| !term.is_unknown());
+            let candidates = facts.narrowed(*label, values());
+            budget.spend(candidates.len())?;
             let fits = |&fact: &EdgeId| {
-                frame.bind(atom, facts.terms(fact));
-                atom.instantiate(&frame.binding)[..] == *facts.terms(fact)
-                    && conditions.iter().all(|it| host.holds(it, &frame.binding))
+                values().all(|(at, it)| facts.terms(fact)[at] == it)
+                    && accepts(index, facts.terms(fact))
             };
-            budget.spend(facts.with_label(atom.label).len())?;
-            fitting.push(facts.with_label(atom.label).filter(fits).collect_vec());
+            fitting.push(candidates.filter(fits).collect_vec());
         }
-        let mut join = LooseJoin { rule, facts, fitting };
-        while (0..rule.chosen.start).fold(false, |shrank, var| join.agree_on(var) | shrank) {
+        let terms = atoms.iter().flat_map(|atom| atom.terms.iter().copied());
+        let shared = terms
+            .filter(|&it| it != Term::ANY)
+            .filter_map(Term::as_unknown)
+            .duplicates()
+            .collect_vec();
+        let mut join = LooseJoin { atoms, facts, fitting };
+        while shared.iter().fold(false, |shrank, &var| join.agree_on(var as Var) | shrank) {
             budget.spend(4 * join.fitting.iter().map(Vec::len).sum::<usize>())?;
         }
         Ok(join.fitting.iter().all(|facts| !facts.is_empty()).then_some(join))
@@ -62,15 +91,18 @@ impl<'a> LooseJoin<'a> {
 
     /// The atoms that hold the variable, each with its position there.
     fn places_of(&self, var: Var) -> impl Iterator<Item = (usize, usize)> {
-        let position = move |terms: &[Expr]| terms.iter().position(|it| *it == Expr::Var(var));
-        let atoms = self.rule.left.atoms.iter().enumerate();
-        atoms.filter_map(move |(index, atom)| Some((index, position(&atom.terms)?)))
+        let position =
+            move |terms: &[Term]| terms.iter().position(|&it| it == Term::unknown(var as u32));
+        self.atoms
+            .iter()
+            .enumerate()
+            .filter_map(move |(index, it)| Some((index, position(&it.terms)?)))
     }
 
     /// The cheapest fact of each atom. They need not agree.
-    pub fn cheapest(&self) -> Frame {
-        let mut frame = Frame::new(self.rule);
-        for (atom, facts) in self.rule.left.atoms.iter().zip(&self.fitting) {
+    pub fn cheapest(&self, rule: &Rule) -> Frame {
+        let mut frame = Frame::new(rule);
+        for (atom, facts) in rule.left.atoms.iter().zip(&self.fitting) {
             frame.bind(atom, self.facts.terms(facts[0]));
             frame.edges.push(facts[0]);
         }

@@ -8,12 +8,14 @@ mod dependencies;
 mod escorts;
 mod facts;
 mod floor;
+mod frozen;
 mod gates;
 mod keys;
 mod lineages;
 mod loose;
 mod ranges;
 mod saturation;
+mod sharing;
 mod sorts;
 mod tokens;
 
@@ -24,13 +26,17 @@ pub use dependencies::{fed_by, links_from};
 pub use escorts::Escorts;
 pub use facts::{Cost, Estimate, Facts, step_cost};
 pub use floor::Floor;
+pub use frozen::Frozen;
 pub use gates::Gates;
 pub use keys::Keys;
 pub use ranges::Ranges;
 pub use sorts::Sorts;
 pub use tokens::{is_always_there, token_with};
 
+use std::sync::OnceLock;
+
 use crate::rewrite::Rulebook;
+use sharing::Sharing;
 
 /// The analyses that hold for all start graphs and every effort.
 pub struct Analysis<'b> {
@@ -45,6 +51,7 @@ pub struct Analysis<'b> {
     pub ranges: Ranges,
     /// Whether some generating rule takes no nonterminal.
     pub has_free_rules: bool,
+    sharing: OnceLock<Sharing>,
 }
 
 impl<'b> Analysis<'b> {
@@ -62,6 +69,12 @@ impl<'b> Analysis<'b> {
             escorts: Escorts::new(book),
             keys: Keys::new(book),
             has_free_rules: book.free_rules().next().is_some(),
+            sharing: OnceLock::new(),
         }
+    }
+
+    /// Most searches never ask for it.
+    pub fn sharing(&self) -> &Sharing {
+        self.sharing.get_or_init(|| Sharing::new(self.book.grammar))
     }
 }

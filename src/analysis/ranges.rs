@@ -123,6 +123,10 @@ impl Range {
         term.is_unknown() || self.union(Range::of(term)) == self
     }
 
+    pub fn is_only_nodes(self) -> bool {
+        !self.strings && self.integers.is_none()
+    }
+
     pub fn is_only_strings(self) -> bool {
         self == Range { strings: true, ..Range::default() }
     }

@@ -199,11 +199,11 @@ impl<'a, P: Pricing> Saturation<'a, P> {
 
     fn derive_loosely(&mut self, id: RuleId, table: &Table, budget: &mut Budget) -> Within<()> {
         let rule = &self.abstraction.matchers[id].rule;
-        let Some(join) = LooseJoin::new(rule, (&table.store, &Sorted(&table.store)), budget)?
+        let Some(join) = LooseJoin::of_rule(rule, (&table.store, &Sorted(&table.store)), budget)?
         else {
             return Ok(());
         };
-        let mut frame = join.cheapest();
+        let mut frame = join.cheapest(rule);
         let cost = frame
             .edges
             .iter()

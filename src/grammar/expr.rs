@@ -191,6 +191,13 @@ impl Condition {
         Some((*open.as_var()?, value))
     }
 
+    /// Whether the condition holds whatever its unknown terms turn out to be.
+    pub fn surely_holds(&self, binding: &[Term]) -> bool {
+        let is_doubtful = matches!(self, Condition::Compare(Comparison::NotEqual, ..))
+            && self.variables().any(|&var| binding[var].is_unknown());
+        !is_doubtful && self.holds(binding)
+    }
+
     /// Whether it holds where all of its variables are bound.
     pub fn holds(&self, binding: &[Term]) -> bool {
         match self {

@@ -8,11 +8,9 @@ use super::cause::Cause;
 use super::decision::Decision;
 use super::flaws::Flaw;
 use super::state::{PlaceId, Plan, StepId};
-use super::view::surely_holds;
-use crate::analysis::Analysis;
-use crate::grammar::{Condition, Expr, Rule, RuleId};
-use crate::graph::{EdgeId, Label, Store, Term};
-use crate::rewrite::{Flow, Frame, Host};
+use crate::analysis::{Analysis, Frozen};
+use crate::grammar::{Rule, RuleId};
+use crate::graph::{EdgeId, Term};
 
 /// Some atoms of a rule, in which a rule of an earlier phase surely applies.
 pub struct Preemption {
@@ -20,62 +18,18 @@ pub struct Preemption {
     atoms: SmallVec<[EdgeId; 8]>,
 }
 
-const FUEL: u64 = 1000;
-
 pub fn preemptions(analysis: &Analysis, rule: &Rule) -> Vec<Preemption> {
-    let (book, mut found) = (analysis.book, Vec::new());
+    let book = analysis.book;
     if rule.level < 2 {
-        return found;
+        return Vec::new();
     }
-    let mut frozen = Frozen(book.empty_store());
     let unknowns: Vec<_> = (0..rule.variables.len() as u32).map(Term::unknown).collect();
-    rule.left
-        .atoms
-        .iter()
-        .for_each(|atom| _ = frozen.0.add(atom.label, &atom.instantiate(&unknowns)));
-    for edge in frozen.0.present() {
-        for used in
-            book.matching(frozen.0.label(edge), 1..rule.level).iter().filter(|it| it.atom == 0)
-        {
-            let matcher = &book[used.rule];
-            let is_sure = matcher.rule.nacs.is_empty()
-                && !book.grammar.levels[used.level].partial
-                && analysis.ranges.always_defines(&matcher.rule);
-            if is_sure {
-                let mut frame = Frame { fuel: FUEL, ..matcher.frame() };
-                let _ = matcher.matches(&frozen, &mut frame, Some((0, edge)), |frame| {
-                    found.push(Preemption { by: used.rule, atoms: frame.edges.clone() });
-                    Flow::Break(())
-                });
-            }
-        }
-    }
-    found
-}
-
-/// A rule's left side as a graph, with an unknown term for each variable.
-struct Frozen(Store);
-
-impl Host for Frozen {
-    fn candidates(
-        &self,
-        label: Label,
-        known: impl Iterator<Item = (usize, Term)>,
-    ) -> impl Iterator<Item = EdgeId> {
-        self.0.narrowed(label, known)
-    }
-
-    fn terms(&self, edge: EdgeId) -> impl AsRef<[Term]> {
-        self.0.terms(edge)
-    }
-
-    fn holds(&self, condition: &Condition, binding: &[Term]) -> bool {
-        surely_holds(condition, binding)
-    }
-
-    fn defines(&self, _: &Expr, _: &[Term]) -> bool {
-        true
-    }
+    let edges: Vec<_> =
+        rule.left.atoms.iter().map(|it| (it.label, it.instantiate(&unknowns))).collect();
+    let frozen = Frozen::new(book, edges.iter().map(|(label, terms)| (*label, &terms[..])));
+    let matches = frozen.sure_matches(analysis, 1..rule.level);
+    let binding = matches.filter(|&(by, _)| !book.grammar.levels[book[by].rule.level].partial);
+    binding.map(|(by, atoms)| Preemption { by, atoms }).collect()
 }
 
 impl Plan<'_> {

@@ -1,7 +1,7 @@
 //! A plan as something to match in. Only what is sure matches.
 
 use super::state::{PlaceId, Plan, Stage};
-use crate::grammar::{Comparison, Condition, Expr};
+use crate::grammar::{Condition, Expr};
 use crate::graph::{Label, Term};
 use crate::rewrite::Host;
 
@@ -38,17 +38,10 @@ impl Host for View<'_, '_> {
     }
 
     fn holds(&self, condition: &Condition, binding: &[Term]) -> bool {
-        surely_holds(condition, binding)
+        condition.surely_holds(binding)
     }
 
     fn defines(&self, term: &Expr, binding: &[Term]) -> bool {
         term.variables().any(|&var| binding[var].is_unknown()) || term.evaluate(binding).is_some()
     }
-}
-
-/// Whether the condition holds whatever its unknown terms turn out to be.
-pub fn surely_holds(condition: &Condition, binding: &[Term]) -> bool {
-    let is_doubtful = matches!(condition, Condition::Compare(Comparison::NotEqual, ..))
-        && condition.variables().any(|&var| binding[var].is_unknown());
-    !is_doubtful && condition.holds(binding)
 }

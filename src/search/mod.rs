@@ -14,6 +14,7 @@ mod obstacles;
 mod pack;
 mod packing;
 mod polish;
+mod refuting;
 mod rounds;
 mod run;
 mod screening;

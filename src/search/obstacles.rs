@@ -147,6 +147,11 @@ fn clause_obstacle(book: &Rulebook, clause: &Clause) -> Option<String> {
         Clause::Disables(a, b) if grammar[a].level != grammar[b].level => {
             Some(format!("{} and {} are in different phases", name(a), name(b)))
         }
+        Clause::Disables(a, b) if grammar[b].rank < grammar[a].rank => Some(format!(
+            "{} waits while {} applies, since their phase is ordered",
+            name(a),
+            name(b)
+        )),
         Clause::Disables(a, b) => {
             let meet = |own: &[Atom], other: &[Atom]| {
                 own.iter().any(|it| other.iter().any(|o| o.may_equal(it)))

@@ -9,6 +9,7 @@ use super::estimates::Estimates;
 use super::inquiry::{Best, Finding, Inquiry, Turn};
 use super::obstacles::Counting;
 use super::pack::Pack;
+use super::refuting::Induction;
 use super::subject::Subject;
 use super::{Run, Settings};
 use crate::analysis::Analysis;
@@ -27,6 +28,7 @@ pub struct Search<'a> {
     /// By start graph.
     pub estimates: Vec<Estimates>,
     pub libraries: Vec<Library>,
+    pub inductions: Vec<Induction>,
     /// How many goals each [`Method`](super::attempt::Method) has decided lately.
     pub wins: [u64; 2],
     pub resources: Arc<Resources>,
@@ -71,6 +73,7 @@ impl<'a> Search<'a> {
             inquiries: subject.goals().enumerate().map(inquiry).collect(),
             estimates: starts.iter().map(|_| Estimates::default()).collect(),
             libraries: starts.iter().map(|_| Library::default()).collect(),
+            inductions: starts.iter().map(|_| Induction::default()).collect(),
             wins: [0; 2],
             resources: Arc::clone(resources),
             counting: Counting::new(analysis.book),
