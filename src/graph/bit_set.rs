@@ -42,6 +42,16 @@ impl BitSet {
         Some(at * BITS + word.trailing_zeros() as usize)
     }
 
+    pub fn unite(&mut self, other: &BitSet) {
+        self.0.resize(self.0.len().max(other.0.len()), 0);
+        self.0.iter_mut().zip(&other.0).for_each(|(own, theirs)| *own |= theirs);
+    }
+
+    pub fn intersect(&mut self, other: &BitSet) {
+        self.0.truncate(other.0.len());
+        self.0.iter_mut().zip(&other.0).for_each(|(own, theirs)| *own &= theirs);
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = usize> {
         std::iter::successors(self.first_from(0), |last| self.first_from(last + 1))
     }

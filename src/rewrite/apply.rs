@@ -58,7 +58,7 @@ pub fn input_fault(grammar: &Grammar, input: &Graph) -> Option<String> {
 }
 
 /// A user's graph as the rules see it: with the grammar's node markers.
-fn marked(grammar: &Grammar, mut graph: Graph) -> Graph {
+pub(crate) fn marked(grammar: &Grammar, mut graph: Graph) -> Graph {
     for &label in &grammar.node_markers {
         let marker = |node| Edge { label, terms: [Term::node(node as u32)].into_iter().collect() };
         graph.edges.extend((0..graph.nodes.len()).map(marker));

@@ -17,6 +17,7 @@ mod rulebook;
 mod triggers;
 
 pub use agenda::Preference;
+pub(crate) use apply::marked;
 pub use apply::{NoEnd, apply, input_fault, visible};
 pub use causality::{Causality, chain_ends};
 pub use frame::Frame;

@@ -148,7 +148,7 @@ impl<'b> Replay<'b> {
         bounds.admit(self.size, translating).then_some(translating)
     }
 
-    fn met_after(&self, clause: &Clause) -> Option<usize> {
+    pub(crate) fn met_after(&self, clause: &Clause) -> Option<usize> {
         match clause {
             Clause::Fires { rule, times } => Some(self.firings.get(rule)?.get(times - 1)? + 1),
             Clause::Feeds(_) | Clause::Reaches(..) => Some(chain_ends(clause, self).first()? + 1),

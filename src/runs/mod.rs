@@ -1,5 +1,30 @@
 //! What all the runs of one input do: which goals they must meet, and whether their outputs differ.
+//!
+//! Each phase is unfolded into a ground [`net`], whose independent [`groups`] are explored apart.
+//! The [`survey`] carries their results from phase to phase as [`factors`], and notes in
+//! [`histories`] what happened on the way. Where it gives up, a [`witness`] or two fill in.
 
+mod chains;
+mod events;
+mod factors;
+mod finding;
+mod grounding;
+mod groups;
+mod histories;
+mod net;
+mod outputs;
+mod paths;
+mod places;
+mod stubborn;
+mod survey;
+mod verdicts;
+mod watching;
+mod witness;
+
+use self::events::Events;
+use self::survey::{Schedule, Survey};
+use self::verdicts::Evidence;
+use self::witness::Run;
 use crate::budget::Budget;
 use crate::grammar::GoalSet;
 use crate::graph::Graph;
@@ -45,17 +70,41 @@ pub struct Answers {
 
 /// Goals, made ready to be asked of many inputs.
 pub struct Questions<'a> {
+    book: &'a Rulebook<'a>,
     goals: &'a GoalSet,
+    events: Events,
 }
 
+/// A run is taken to be endless once it has a step for each so much of the work. That keeps the
+/// cost of one well below the budget.
+const WORK_FOR_A_STEP: u64 = 400;
+const MOST_STEPS: u64 = 200_000;
+
 impl<'a> Questions<'a> {
-    pub fn new(_book: &'a Rulebook<'a>, goals: &'a GoalSet) -> Questions<'a> {
-        Questions { goals }
+    pub fn new(book: &'a Rulebook<'a>, goals: &'a GoalSet) -> Questions<'a> {
+        Questions { book, goals, events: Events::new(book.grammar, goals) }
     }
 
     /// What the budget does not suffice for is undecided.
-    pub fn ask(&self, _input: Input, _budget: &mut Budget) -> Answers {
-        let goals = (0..self.goals.goal_count()).map(|goal| (goal, Meeting::Undecided));
-        Answers { goals: goals.collect(), outputs: Outputs::Undecided }
+    pub fn ask(&self, input: Input, budget: &mut Budget) -> Answers {
+        let start = Run::begin(self, input, (budget.left() / WORK_FOR_A_STEP).min(MOST_STEPS));
+        let survey = |schedule, budget: &mut Budget| {
+            with_half(budget, |budget| Survey::of(&start, schedule, budget))
+        };
+        let eager = survey(Schedule::Eager, budget);
+        let free = self.events.asks_for_early_ends().then(|| survey(Schedule::Free, budget));
+        let (witnesses, outputs) = match eager.is_complete() {
+            true => (Vec::new(), with_half(budget, |budget| outputs::of_survey(&eager, budget))),
+            false => with_half(budget, |budget| witness::sample(&start, eager.level(), budget)),
+        };
+        let (eager, free) = (eager.into_finding(), free.map(Survey::into_finding));
+        let evidence = Evidence { events: &self.events, eager, free, witnesses };
+        Answers { goals: evidence.meetings(self.goals, budget), outputs }
     }
+}
+
+/// Keeps the other half of the work for what follows.
+fn with_half<T>(budget: &mut Budget, task: impl FnOnce(&mut Budget) -> T) -> T {
+    let result = budget.lend(budget.left() / 2, |half| Ok(task(half)));
+    result.ok().flatten().expect("the task does not fail")
 }

@@ -1,0 +1,261 @@
+//! Grows the net: it always holds every match and NAC occurrence among the places seen so far.
+
+use smallvec::SmallVec;
+
+use super::events::Events;
+use super::net::{Guard, GuardId, Net, Site, Transition, TransitionId};
+use super::places::{Place, Places};
+use crate::budget::{Budget, Exhausted, Within};
+use crate::grammar::{Atom, Expr, RuleId};
+use crate::graph::Term;
+use crate::rewrite::{Flow, Frame, Rulebook, Use};
+
+const PLACE_WORK: usize = 15;
+const JOIN_WORK: usize = 4;
+const GUARD_WORK: u64 = 25;
+
+impl<'a> Net<'a> {
+    pub fn new(book: &'a Rulebook<'a>, events: &'a Events, nodes: usize, room: usize) -> Net<'a> {
+        Net {
+            book,
+            events,
+            level: 0,
+            places: Places::new(book.empty_store(), nodes, room),
+            sites: Vec::with_capacity(room),
+            transitions: Vec::new(),
+            guards: Vec::new(),
+            bindings: Vec::new(),
+            guarded: Vec::new(),
+            woken: Vec::new(),
+            growth: 0,
+            digest: 0,
+        }
+    }
+
+    /// Begins the net of a phase. Besides the marking, places may hold the `possible` tokens.
+    pub fn enter(
+        &mut self,
+        level: usize,
+        possible: impl Iterator<Item = (Place, i32)>,
+        budget: &mut Budget,
+    ) -> Within<()> {
+        self.level = level;
+        if !self.transitions.is_empty() || level == 1 {
+            self.clear(possible, budget)?;
+        }
+        for rule in self.book.grammar.levels[level].rules.clone() {
+            let is_there = |atom: &Atom| self.places.store.with_label(atom.label).len() > 0;
+            if self.book[rule].rule.left.atoms.iter().all(is_there) {
+                self.add_matches(rule, None, budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn clear(
+        &mut self,
+        possible: impl Iterator<Item = (Place, i32)>,
+        budget: &mut Budget,
+    ) -> Within<()> {
+        self.transitions.clear();
+        self.guards.clear();
+        self.bindings.clear();
+        self.woken.clear();
+        self.guarded.iter_mut().for_each(Vec::clear);
+        let present: Vec<Place> = self.places.store.present().collect();
+        for &place in &present {
+            let site = &mut self.sites[place as usize];
+            *site = Site { tokens: site.tokens, supply: site.tokens, ..Site::default() };
+        }
+        possible.for_each(|(place, count)| self.sites[place as usize].supply += count);
+        for &place in &present {
+            if self.site(place).supply == 0 {
+                self.places.store.remove(place);
+            }
+        }
+        budget.spend(present.len())
+    }
+
+    /// Finds what the next firing of a transition makes, and all that those places add.
+    pub(super) fn ground_firing(&mut self, id: TransitionId, budget: &mut Budget) -> Within<()> {
+        self.growth += 1;
+        let transition = self.transition(id);
+        let (rule, is_first) = (&self.book[transition.rule].rule, transition.made.is_empty());
+        let mut events = SmallVec::from_slice(&[transition.rule]);
+        let fed = transition.edges.iter().flat_map(|&place| self.places.fronts(place)).copied();
+        let fronts = self.events.chains.step(transition.rule, fed, |event| events.push(event));
+        let mut frame = self.frame_of(id);
+        frame.binding[rule.fresh.clone()].fill_with(|| self.places.store.add_node());
+        let mut made = SmallVec::new();
+        for atom in &rule.make {
+            budget.spend(PLACE_WORK + fronts.len())?;
+            let terms = atom.instantiate(&frame.binding);
+            let (place, is_new) = self.place((atom.label, &terms), &fronts, self.level);
+            self.sites[place as usize].makers.push(id);
+            self.sites[place as usize].supply += 1;
+            made.push(place);
+            if is_new {
+                self.join(place, &terms, budget)?;
+            }
+        }
+        if is_first {
+            frame.edges[..rule.taken]
+                .iter()
+                .for_each(|&it| self.sites[it as usize].takers.push(id));
+        }
+        let transition = &mut self.transitions[id as usize];
+        transition.made.push(made);
+        transition.events = events;
+        Ok(())
+    }
+
+    pub fn binding_of(&self, id: TransitionId) -> &[Term] {
+        let transition = self.transition(id);
+        &self.bindings[transition.binding..][..self.book[transition.rule].rule.chosen.end]
+    }
+
+    fn frame_of(&self, id: TransitionId) -> Frame {
+        let (mut frame, binding) =
+            (self.book[self.transition(id).rule].frame(), self.binding_of(id));
+        frame.binding[..binding.len()].copy_from_slice(binding);
+        frame.edges.extend_from_slice(&self.transition(id).edges);
+        frame
+    }
+
+    fn join(&mut self, place: Place, terms: &[Term], budget: &mut Budget) -> Within<()> {
+        let (book, label) = (self.book, self.places.store.label(place));
+        let levels = self.level..self.level + 1;
+        for &(nac, Use { rule, atom, .. }) in book.blocking(label, levels.clone()) {
+            let count = self.guarded.get(rule).map_or(0, Vec::len);
+            budget.spend(count / 2)?;
+            let (atoms, own) = (&book[rule].rule.nacs[nac].atoms, ..atom);
+            for at in 0..count {
+                let id = self.guarded[rule][at];
+                let fits = |it: &Atom| it.label == label && agrees(it, self.binding_of(id), terms);
+                // The first atom that fits finds the occurrences for all of them.
+                if fits(&atoms[atom]) && !atoms[own].iter().any(fits) {
+                    self.add_inhibitors(id, nac, Some(place), budget)?;
+                }
+            }
+        }
+        for &Use { rule, atom, .. } in book.matching(label, levels) {
+            if book[rule].rule.left.atoms[atom].may_fit(terms) {
+                self.add_matches(rule, Some((atom, place)), budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// With a seed, only the matches in which that atom is the first to have that place.
+    fn add_matches(
+        &mut self,
+        rule: RuleId,
+        seed: Option<(usize, Place)>,
+        budget: &mut Budget,
+    ) -> Within<()> {
+        let (matcher, first) = (&self.book[rule], self.transitions.len());
+        let mut frame = matcher.frame();
+        let fuel = budget.fuel();
+        frame.fuel = fuel;
+        let flow = matcher.matches(&self.places, &mut frame, seed, |frame| {
+            if seed.is_none_or(|(atom, place)| !frame.edges[..atom].contains(&place)) {
+                frame.fuel = frame.fuel.saturating_sub(GUARD_WORK);
+                self.transitions.push(Transition {
+                    rule,
+                    rank: matcher.rule.rank,
+                    edges: SmallVec::from_slice(&frame.edges),
+                    taken: matcher.rule.taken,
+                    binding: self.bindings.len(),
+                    need: 0,
+                    inhibitors: SmallVec::new(),
+                    obstacles: 0,
+                    makes_nodes: !matcher.rule.fresh.is_empty(),
+                    firings: 0,
+                    made: SmallVec::new(),
+                    events: SmallVec::new(),
+                });
+                self.bindings.extend_from_slice(&frame.binding[..matcher.rule.chosen.end]);
+            }
+            Flow::Continue(())
+        });
+        pay(budget, fuel - frame.fuel, flow)?;
+        for id in first as TransitionId..self.transitions.len() as TransitionId {
+            let edges = self.transition(id).edges.clone();
+            self.transitions[id as usize].need = self.add_guard(id, None, &edges);
+            for nac in 0..matcher.rule.nacs.len() {
+                self.add_inhibitors(id, nac, None, budget)?;
+            }
+            if !matcher.rule.nacs.is_empty() {
+                self.guarded.resize_with(self.guarded.len().max(rule + 1), Vec::new);
+                self.guarded[rule].push(id);
+            }
+            if self.transition(id).is_enabled() {
+                self.woken.push(id);
+            }
+        }
+        Ok(())
+    }
+
+    /// With a new place, only the occurrences that hold it.
+    fn add_inhibitors(
+        &mut self,
+        id: TransitionId,
+        nac: usize,
+        new: Option<Place>,
+        budget: &mut Budget,
+    ) -> Within<()> {
+        let (matcher, mut frame) = (&self.book[self.transition(id).rule], self.frame_of(id));
+        let fuel = budget.fuel();
+        frame.fuel = fuel;
+        let mut found = SmallVec::<[SmallVec<[Place; 4]>; 4]>::new();
+        let flow = matcher.occurrences(&self.places, &mut frame, nac, |further| {
+            if new.is_none_or(|place| further.contains(&place)) {
+                found.push(SmallVec::from_slice(further));
+            }
+            if found.len() as u64 * GUARD_WORK < fuel {
+                Flow::Continue(())
+            } else {
+                Flow::Break(())
+            }
+        });
+        pay(budget, fuel - frame.fuel + found.len() as u64 * GUARD_WORK, flow)?;
+        for mut places in found {
+            // The tokens of an occurrence come on top of those of the match.
+            let matched = frame.edges.iter().filter(|&it| places.contains(it));
+            places.extend(matched.copied().collect::<SmallVec<[Place; 4]>>());
+            let guard = self.add_guard(id, Some(nac as u32), &places);
+            self.transitions[id as usize].inhibitors.push(guard);
+        }
+        Ok(())
+    }
+
+    fn add_guard(&mut self, id: TransitionId, nac: Option<u32>, tokens: &[Place]) -> GuardId {
+        let number = self.guards.len() as GuardId;
+        let mut guard = Guard { transition: id, nac, arcs: SmallVec::new(), lacking: 0 };
+        for (at, &place) in tokens.iter().enumerate() {
+            if !tokens[..at].contains(&place) {
+                let least = tokens.iter().filter(|&&it| it == place).count() as i32;
+                let site = &mut self.sites[place as usize];
+                site.guards.push((number, least));
+                guard.lacking += u32::from(site.tokens < least);
+                guard.arcs.push((place, least));
+            }
+        }
+        self.transitions[id as usize].obstacles += u32::from((guard.lacking == 0) == nac.is_some());
+        self.guards.push(guard);
+        number
+    }
+}
+
+/// A join that broke off has left the net incomplete.
+fn pay(budget: &mut Budget, burnt: u64, flow: Flow) -> Within<()> {
+    budget.spend(JOIN_WORK + burnt as usize)?;
+    flow.continue_value().ok_or(Exhausted)
+}
+
+/// Whether an atom can fit the terms, given those of the rule's first variables.
+fn agrees(atom: &Atom, binding: &[Term], terms: &[Term]) -> bool {
+    let known = |wanted: &Expr| wanted.as_var().and_then(|&var| binding.get(var));
+    atom.terms.iter().zip(terms).all(|(wanted, term)| known(wanted).is_none_or(|it| it == term))
+        && atom.may_fit(terms)
+}

@@ -1,0 +1,92 @@
+//! Sees `blocked` and `disables` in the net. They depend on markings, not on the steps alone.
+
+use itertools::Itertools;
+use smallvec::SmallVec;
+
+use super::events::Event;
+use super::net::{Net, TransitionId};
+
+impl Net<'_> {
+    pub(super) fn fire_watched(&mut self, id: TransitionId, happened: &mut Vec<Event>) {
+        let step = self.transition(id);
+        let written = step.takes().iter().chain(&step.made[step.firings]);
+        let guards = written.flat_map(|&place| self.guards_on(place));
+        let mut touched: SmallVec<[_; 16]> = guards.map(|guard| guard.transition).collect();
+        touched.sort_unstable();
+        touched.dedup();
+        let mut at_risk = SmallVec::<[_; 4]>::new();
+        if self.events.culprits.contains(step.rule) {
+            for &victim in touched.iter().filter(|&&it| self.transition(it).is_enabled()) {
+                let Some(event) = self.disabling(id, victim) else { continue };
+                match self.takes_from_another_match(id, victim) {
+                    Some(true) => happened.push(event),
+                    Some(false) => at_risk.push((victim, event)),
+                    None => {}
+                }
+            }
+        }
+        self.move_tokens(id, 1);
+        at_risk.retain(|(victim, _)| !self.transition(*victim).is_enabled());
+        happened.extend(at_risk.iter().map(|&(_, event)| event));
+        happened.extend(touched.iter().filter_map(|&it| self.blocking(it)));
+    }
+
+    fn disabling(&self, culprit: TransitionId, victim: TransitionId) -> Option<Event> {
+        let rules = (self.transition(culprit).rule, self.transition(victim).rule);
+        self.events.disables.get(&rules).copied()
+    }
+
+    /// Whether the step takes a token of one of the victim's matches. `None` if the victim has no
+    /// match but the step's own.
+    fn takes_from_another_match(&self, id: TransitionId, victim: TransitionId) -> Option<bool> {
+        let (step, other) = (self.transition(id), self.transition(victim));
+        let is_alike = id == victim
+            || step.rule == other.rule
+                && self.binding_of(id) == self.binding_of(victim)
+                && step.edges.iter().sorted().eq(other.edges.iter().sorted());
+        if !is_alike {
+            return Some(step.takes().iter().any(|place| other.edges.contains(place)));
+        }
+        // Another match has a spare token in place of one of the step's.
+        let arcs = self.guard(step.need).arcs.iter();
+        let spare = arcs.filter(|&&(place, used)| self.site(place).tokens > used);
+        spare
+            .map(|&(place, used)| {
+                step.taken > usize::from(used == 1 && step.takes().contains(&place))
+            })
+            .max()
+    }
+
+    /// The `blocked` clause that the transition meets in this marking.
+    pub fn blocking(&self, id: TransitionId) -> Option<Event> {
+        let transition = self.transition(id);
+        let clauses = &self.events.blocked[transition.rule];
+        if clauses.is_empty() || self.guard(transition.need).lacking > 0 {
+            return None;
+        }
+        let full = self.inhibitors_of(id).filter(|guard| guard.lacking == 0);
+        let only = full.filter_map(|guard| guard.nac).all_equal_value().ok()?;
+        clauses.iter().find(|&&(nac, _)| nac == only as usize).map(|&(_, event)| event)
+    }
+
+    /// The events that some marking might show at the transition. Unless `has_twins`, no place
+    /// that it uses ever holds two tokens.
+    pub fn stakes(&self, id: TransitionId, has_twins: bool) -> impl Iterator<Item = Event> {
+        let transition = self.transition(id);
+        let occurs = move |nac: usize| self.inhibitors_of(id).any(|it| it.nac == Some(nac as u32));
+        let blocked = self.events.blocked[transition.rule].iter().filter(move |it| occurs(it.0));
+        let guards = self.inhibitors_of(id).chain([self.guard(transition.need)]);
+        let foes =
+            guards.flat_map(|guard| self.foes(guard)).filter(move |&it| it != id || has_twins);
+        blocked.map(|it| it.1).chain(foes.filter_map(move |foe| self.disabling(foe, id)))
+    }
+
+    /// False only if no place that these transitions use ever holds two tokens. They must include
+    /// the makers of those places.
+    pub fn may_have_twins(&self, transitions: &[TransitionId]) -> bool {
+        transitions.iter().map(|&id| self.transition(id)).any(|transition| {
+            transition.taken == 0 && !transition.made.is_empty()
+                || transition.edges.iter().any(|&place| self.site(place).supply > 1)
+        })
+    }
+}
