@@ -42,6 +42,8 @@ pub struct Phase {
 #[derive(Clone, Debug)]
 pub struct Rule {
     pub name: Name,
+    /// See [`Rule::extent`](super::Rule::extent).
+    pub extent: Span,
     pub description: Option<String>,
     pub take: Vec<Atom>,
     pub keep: Vec<Atom>,
@@ -66,6 +68,7 @@ pub struct Atom {
 impl Rule {
     pub fn empty(name: Name) -> Rule {
         Rule {
+            extent: name.span.clone(),
             name,
             description: None,
             take: Vec::new(),

@@ -139,6 +139,7 @@ impl Resolver {
         Rule {
             name: rule.name.text.clone(),
             span: rule.name.span.clone(),
+            extent: rule.extent.clone(),
             description: rule.description.clone(),
             level,
             rank,

@@ -8,6 +8,8 @@ use crate::graph::{Label, Term, Terms};
 pub struct Rule {
     pub name: String,
     pub span: Span,
+    /// All of its text, where `span` is only its name.
+    pub extent: Span,
     /// What a foreign format says about the rule for people to read.
     pub description: Option<String>,
     pub level: usize,

@@ -125,6 +125,7 @@ fn rules(cursor: &mut Cursor, draft: &mut Draft) -> Parsed<Vec<Rule>> {
 }
 
 fn rule(cursor: &mut Cursor) -> Parsed<Rule> {
+    let start = cursor.position();
     if !cursor.accept("rule") {
         return Err(cursor.expected_one_of(&["rule", "}"]));
     }
@@ -145,6 +146,7 @@ fn rule(cursor: &mut Cursor) -> Parsed<Rule> {
             return Err(cursor.expected_one_of(&CLAUSES));
         }
     }
+    rule.extent = cursor.span_since(start);
     Ok(rule)
 }
 

@@ -106,7 +106,11 @@ impl Cursor {
 
     /// The source from the token at `position` to the last one that was passed.
     pub fn text_since(&self, position: usize) -> &str {
-        &self.source.text[self.tokens[position].1.start..self.tokens[self.at - 1].1.end]
+        &self.source.text[self.span_since(position).bytes]
+    }
+
+    pub fn span_since(&self, position: usize) -> Span {
+        self.source.span(self.tokens[position].1.start..self.tokens[self.at - 1].1.end)
     }
 
     pub fn advance(&mut self) {

@@ -12,5 +12,7 @@ mod reader;
 pub use edges::parse_graph;
 pub use goal::parse_goal;
 pub use items::{parse_conditions, parse_pattern, parse_term};
-pub use print::{print_atom, print_condition, print_grammar, print_pattern, print_term};
+pub use print::{
+    print_atom, print_condition, print_grammar, print_pattern, print_rule, print_term,
+};
 pub use reader::{RulesReader, parse_grammar, read_text};

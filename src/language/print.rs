@@ -39,7 +39,8 @@ fn print_level(number: usize, level: &Level, grammar: &Grammar) -> String {
     format!("{head} {{\n{}}}", grammar.rules[level.rules.clone()].iter().map(print_rule).join(""))
 }
 
-fn print_rule(rule: &Rule) -> String {
+/// Indented, as it stands in its block.
+pub fn print_rule(rule: &Rule) -> String {
     let edges = |atoms: &[Atom]| atoms.iter().map(|atom| print_atom(atom, rule)).join(", ");
     let conditions = rule.left.conditions.iter().map(|it| print_condition(it, rule)).join(", ");
     let left = [("take", edges(rule.take())), ("keep", edges(rule.keep())), ("where", conditions)];

@@ -20,7 +20,7 @@ pub fn read(
 ) -> Option<(Rule, RuleNodes)> {
     let knows_attr = |name: &str| matches!(name, "level" | "rule");
     allow_only(element, &["LHS", "RHS", "Mapping"], knows_attr, errors);
-    let mut rule = Rule::empty(name);
+    let mut rule = Rule { extent: element.extent(), ..Rule::empty(name) };
     rule.description =
         errors.note(attr::get(element, "name", attr::name)).flatten().map(Into::into);
     let left = side(element, "LHS", &["Graph", "AttrCondition", "GraphCondition"], errors);

@@ -112,6 +112,12 @@ impl<'a> Element<'a> {
         self.document.source.span(widen(&self.record().tag))
     }
 
+    /// From the start tag to that of the last descendant, since end tags are not recorded.
+    pub fn extent(self) -> Span {
+        let last = Element { index: self.record().end - 1, ..self };
+        self.document.source.span(widen(&(self.record().tag.start..last.record().tag.end)))
+    }
+
     pub fn error(self, message: impl Into<String>) -> Diagnostic {
         Diagnostic::error(&self.span(), message)
     }
