@@ -5,12 +5,14 @@ use std::time::Instant;
 
 use ruleprobe::diagnostic::Result;
 use ruleprobe::formats::load_grammar;
+use ruleprobe::report::Report;
 use ruleprobe::search::label_warnings;
 use ruleprobe::suite::{Shard, Stored};
 
 use super::Status;
 use super::goals::Goals;
 use super::output::{print, warn};
+use super::reports::Reports;
 use super::searching::Searching;
 use super::verdicts::{stale_lines, status};
 use super::writing::Writing;
@@ -35,6 +37,8 @@ pub struct Arguments {
     #[command(flatten)]
     writing: Writing,
     #[command(flatten)]
+    reports: Reports,
+    #[command(flatten)]
     searching: Searching,
 }
 
@@ -52,5 +56,6 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let mut suite = arguments.searching.search(&grammar, stored, goals, started);
     suite.made_with.shard = arguments.shard;
     destination.write_and_print(&suite)?;
+    arguments.reports.write(&Report::of_suite(&grammar, &suite))?;
     Ok(status(&suite, shard.share(&arguments.goals.goal).count()))
 }

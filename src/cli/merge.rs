@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use ruleprobe::diagnostic::Result;
 use ruleprobe::formats::load_grammar;
+use ruleprobe::report::Report;
 use ruleprobe::suite::Suite;
 
 use super::Status;
+use super::reports::Reports;
 use super::verdicts::status;
 use super::writing::Writing;
 
@@ -24,11 +26,14 @@ pub struct Arguments {
     output: PathBuf,
     #[command(flatten)]
     writing: Writing,
+    #[command(flatten)]
+    reports: Reports,
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
     let grammar = load_grammar(&arguments.grammar)?;
     let suite = Suite::merge(&grammar, &arguments.suite)?;
     arguments.writing.open(&arguments.output)?.write_and_print(&suite)?;
+    arguments.reports.write(&Report::of_suite(&grammar, &suite))?;
     Ok(status(&suite, 0))
 }

@@ -8,6 +8,7 @@ mod goals;
 mod merge;
 mod output;
 mod progress;
+mod reports;
 mod searching;
 mod unfold;
 mod verdicts;

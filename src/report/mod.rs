@@ -1,5 +1,9 @@
 //! Verdicts or measured coverage, for people and for other tools.
 
+mod firings;
+mod kind;
+mod lcov;
+
 use crate::grammar::{Goal, Grammar};
 use crate::search::{Forced, Verdict};
 use crate::suite::{Suite, Test};

@@ -1,0 +1,25 @@
+//! The flags that ask for reports as files.
+
+use std::path::PathBuf;
+
+use ruleprobe::diagnostic::Result;
+use ruleprobe::report::Report;
+
+use super::output::stream_file;
+
+#[derive(clap::Args)]
+pub struct Reports {
+    /// Write the coverage of the rules' lines, for genhtml and editors
+    #[arg(long, value_name = "FILE")]
+    lcov: Option<PathBuf>,
+}
+
+impl Reports {
+    /// Writes those that were asked for.
+    pub fn write(&self, report: &Report) -> Result<()> {
+        if let Some(path) = &self.lcov {
+            stream_file(path, |out| report.write_lcov(out))?;
+        }
+        Ok(())
+    }
+}
