@@ -1,15 +1,21 @@
 //! What a picture shows, before anything has a position.
 
+use std::fmt::Display;
+
+use super::scene::Pen;
 use super::text::{Font, Line, lines};
-use crate::graph::{Edge, Graph, NodeNames, Term, push_edge};
+use crate::graph::{Graph, Label, NodeNames, Term, push_edge};
 use crate::petri::{Petri, Transition};
 use crate::stream::numbered;
 
 /// An index into [`Diagram::vertices`]. A graph's nodes come first, then its edges.
 pub type VertexId = usize;
 
+#[derive(Default)]
 pub struct Diagram {
     pub title: Vec<Line>,
+    /// Shown below the title.
+    pub notes: Vec<Line>,
     pub vertices: Vec<Vertex>,
     pub links: Vec<Link>,
 }
@@ -26,6 +32,8 @@ pub enum Shape {
     Edge {
         has_token: bool,
     },
+    /// An edge of a rule.
+    Atom(Clause),
     /// Gathers the places of one inhibitor.
     Group,
     Transition {
@@ -34,9 +42,26 @@ pub enum Shape {
     },
 }
 
+/// Where in its rule an edge stands.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Clause {
+    Take,
+    Keep,
+    Make,
+    Unless,
+}
+
 impl Shape {
     pub fn is_rounded(self) -> bool {
-        !matches!(self, Shape::Transition { .. })
+        !matches!(self, Shape::Transition { .. } | Shape::Atom(Clause::Take))
+    }
+
+    pub fn pen(self) -> Pen {
+        match self {
+            Shape::Atom(Clause::Make) => Pen::Thick,
+            Shape::Atom(Clause::Unless) => Pen::Dashed,
+            _ => Pen::Plain,
+        }
     }
 }
 
@@ -56,6 +81,7 @@ pub struct Link {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Role {
     Tentacle,
+    AtomTentacle(Clause),
     /// A tentacle in a net, where it stands back behind the arcs.
     PlaceTentacle,
     Take,
@@ -96,8 +122,7 @@ pub enum Tip {
 
 impl Diagram {
     pub fn new(title: &str, draw: impl FnOnce(&mut Diagram)) -> Diagram {
-        let mut diagram =
-            Diagram { title: lines(title, Font::Bold), vertices: Vec::new(), links: Vec::new() };
+        let mut diagram = Diagram { title: lines(title, Font::Bold), ..Diagram::default() };
         draw(&mut diagram);
         diagram
     }
@@ -123,10 +148,10 @@ pub trait Canvas {
     fn draw_graph(&mut self, graph: &Graph) {
         self.add_nodes(&graph.node_names());
         for edge in &graph.edges {
-            let owner = self.add(Shape::Edge { has_token: false }, label_and_values(edge));
-            // In syntax trees and lists, an edge's first node is its parent.
-            let side = |nth| if nth == 0 { Side::Above } else { Side::Below };
-            self.add_tentacles(owner, &edge.terms, Role::Tentacle, side);
+            let values = (1..).zip(&edge.terms).filter(|(_, term)| term.as_node().is_none());
+            let text = label_and_values(edge.label, values);
+            let owner = self.add(Shape::Edge { has_token: false }, text);
+            self.add_tentacles(owner, &edge.terms, Role::Tentacle, below_the_first);
         }
     }
 
@@ -197,10 +222,18 @@ pub trait Canvas {
     }
 }
 
+/// In syntax trees and lists, an edge's first node is its parent.
+pub fn below_the_first(nth: usize) -> Side {
+    if nth == 0 { Side::Above } else { Side::Below }
+}
+
 /// The label, and below it each value after its position.
-fn label_and_values(edge: &Edge) -> Vec<Line> {
-    let mut text = lines(&edge.label.to_string(), Font::Bold);
-    for (position, value) in (1..).zip(&edge.terms).filter(|(_, term)| term.as_node().is_none()) {
+pub fn label_and_values(
+    label: Label,
+    values: impl Iterator<Item = (usize, impl Display)>,
+) -> Vec<Line> {
+    let mut text = lines(&label.to_string(), Font::Bold);
+    for (position, value) in values {
         text.extend(lines(&format!("{position}: {value}"), Font::Plain));
     }
     text

@@ -1,4 +1,4 @@
-//! Pictures of graphs and Petri graphs.
+//! Pictures of graphs, rules and Petri graphs.
 //!
 //! A `Diagram` says what is shown, and is all that DOT needs. The layout turns it into a `Scene`
 //! of plain figures, which the PostScript and SVG back ends only spell.
@@ -8,12 +8,14 @@ mod dot;
 mod layout;
 mod palette;
 mod postscript;
+mod rule;
 mod scene;
 mod svg;
 mod text;
 
 use std::io::{self, Write};
 
+use crate::grammar::Rule;
 use crate::graph::Graph;
 use crate::petri::Petri;
 use diagram::{Canvas, Diagram};
@@ -30,6 +32,11 @@ impl Picture {
     /// Nodes as dots, edges as boxes with numbered tentacles.
     pub fn of_graph(graph: &Graph, title: &str) -> Picture {
         Picture(layout::arrange(&Diagram::new(title, |it| it.draw_graph(graph))))
+    }
+
+    /// All clauses as one graph over the rule's variables, below its conditions.
+    pub fn of_rule(rule: &Rule, title: &str) -> Picture {
+        Picture(layout::arrange(&Diagram::new(title, |it| it.draw_rule(rule))))
     }
 
     /// The hypergraph of the places, with the transitions between them.

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::diagram::{Role, Shape};
+use super::diagram::{Clause, Role, Shape};
 
 /// Red, green and blue, a byte each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,8 +13,9 @@ pub const INK: Colour = Colour(0x1f2328);
 pub const NODE_NAME: Colour = Colour(0x59636e);
 pub const TENTACLE_NUMBER: Colour = Colour(0x0b5394);
 const PLACE_TENTACLE: Colour = Colour(0xc8cfd6);
-const READ: Colour = Colour(0x1a7f37);
-const INHIBIT: Colour = Colour(0xcf222e);
+const GREEN: Colour = Colour(0x1a7f37);
+const RED: Colour = Colour(0xcf222e);
+const PURPLE: Colour = Colour(0x8250df);
 
 impl Colour {
     /// As SVG and DOT spell it.
@@ -35,8 +36,10 @@ impl Shape {
     pub fn fill(self) -> Colour {
         match self {
             Shape::Node => INK,
-            Shape::Edge { .. } => Colour(0xeaf2fb),
-            Shape::Group => Colour(0xffebe9),
+            Shape::Edge { .. } | Shape::Atom(Clause::Keep) => Colour(0xeaf2fb),
+            Shape::Atom(Clause::Make) => Colour(0xdff7e4),
+            Shape::Atom(Clause::Unless) => Colour(0xf8f1ff),
+            Shape::Group | Shape::Atom(Clause::Take) => Colour(0xffebe9),
             Shape::Transition { is_goal: true, .. } => Colour(0xffc94d),
             Shape::Transition { generates: true, .. } => Colour(0xe4e4e4),
             Shape::Transition { .. } => Colour(0xfff3c9),
@@ -44,7 +47,22 @@ impl Shape {
     }
 
     pub fn outline(self) -> Colour {
-        if self == Shape::Group { INHIBIT } else { INK }
+        match self {
+            Shape::Group => RED,
+            Shape::Atom(clause) => clause.colour(),
+            _ => INK,
+        }
+    }
+}
+
+impl Clause {
+    fn colour(self) -> Colour {
+        match self {
+            Clause::Take => RED,
+            Clause::Keep => INK,
+            Clause::Make => GREEN,
+            Clause::Unless => PURPLE,
+        }
     }
 }
 
@@ -52,9 +70,10 @@ impl Role {
     pub fn colour(self) -> Colour {
         match self {
             Role::Tentacle | Role::Take | Role::Make => INK,
+            Role::AtomTentacle(clause) => clause.colour(),
             Role::PlaceTentacle => PLACE_TENTACLE,
-            Role::Read => READ,
-            Role::Inhibit | Role::Member => INHIBIT,
+            Role::Read => GREEN,
+            Role::Inhibit | Role::Member => RED,
         }
     }
 }

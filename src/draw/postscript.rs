@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::palette::Colour;
-use super::scene::{Figure, Point, STROKE_WIDTH, Scene, Size};
+use super::scene::{DASHES, Figure, Pen, Point, STROKE_WIDTH, Scene, Size, THICK_STROKE_WIDTH};
 use super::text::{Font, escape, is_latin1};
 
 /// Defines one procedure for each kind of figure.
@@ -57,9 +57,17 @@ impl fmt::Display for PostScript<'_> {
 
 fn write_figure(f: &mut fmt::Formatter, figure: &Figure) -> fmt::Result {
     match *figure {
-        Figure::Box { corner: Point { x, y }, size, radius, fill, outline } => {
+        Figure::Box { corner: Point { x, y }, size, radius, fill, outline, pen } => {
             let (right, bottom) = (x + size.width, y + size.height);
-            writeln!(f, "{} {} {x} {y} {right} {bottom} {radius} B", Rgb(outline), Rgb(fill))
+            let (outline, fill) = (Rgb(outline), Rgb(fill));
+            let call = format_args!("{outline} {fill} {x} {y} {right} {bottom} {radius} B");
+            match pen {
+                Pen::Plain => writeln!(f, "{call}"),
+                Pen::Thick => {
+                    writeln!(f, "gsave {THICK_STROKE_WIDTH} setlinewidth {call} grestore")
+                }
+                Pen::Dashed => writeln!(f, "gsave [{DASHES}] 0 setdash {call} grestore"),
+            }
         }
         Figure::Disc { centre: Point { x, y }, radius, fill, outline } => {
             writeln!(f, "{} {} {x} {y} {radius} D", Rgb(outline), Rgb(fill))

@@ -8,6 +8,9 @@ const MAX_PAGE_SIDE: i64 = 7200;
 const MIN_PAGE_SIDE: i64 = 36;
 
 pub const STROKE_WIDTH: &str = "0.8";
+pub const THICK_STROKE_WIDTH: &str = "2";
+/// The lengths of a dash and of a gap.
+pub const DASHES: &str = "3 2";
 
 #[derive(Clone, Debug)]
 pub struct Scene {
@@ -38,6 +41,7 @@ pub enum Figure {
         radius: i64,
         fill: Colour,
         outline: Colour,
+        pen: Pen,
     },
     Disc {
         centre: Point,
@@ -63,6 +67,14 @@ pub enum Figure {
         line: Line,
         colour: Colour,
     },
+}
+
+/// How the outline of a box is drawn.
+#[derive(Clone, Copy, Debug)]
+pub enum Pen {
+    Plain,
+    Thick,
+    Dashed,
 }
 
 impl Scene {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use quick_xml::escape::escape;
 
 use super::palette::PAPER;
-use super::scene::{Figure, Point, STROKE_WIDTH, Scene, Size};
+use super::scene::{DASHES, Figure, Pen, Point, STROKE_WIDTH, Scene, Size, THICK_STROKE_WIDTH};
 use super::text::Font;
 
 /// Fonts with Courier's widths.
@@ -38,12 +38,19 @@ impl fmt::Display for Svg<'_> {
 
 fn write_figure(f: &mut fmt::Formatter, figure: &Figure) -> fmt::Result {
     match figure {
-        Figure::Box { corner: Point { x, y }, size, radius, fill, outline } => writeln!(
-            f,
-            "<rect x=\"{x}\" y=\"{y}\" width=\"{}\" height=\"{}\" rx=\"{radius}\" \
-             fill=\"{fill}\" stroke=\"{outline}\"/>",
-            size.width, size.height,
-        ),
+        Figure::Box { corner: Point { x, y }, size, radius, fill, outline, pen } => {
+            let pen = match pen {
+                Pen::Plain => String::new(),
+                Pen::Thick => format!(r#" stroke-width="{THICK_STROKE_WIDTH}""#),
+                Pen::Dashed => format!(r#" stroke-dasharray="{DASHES}""#),
+            };
+            writeln!(
+                f,
+                "<rect x=\"{x}\" y=\"{y}\" width=\"{}\" height=\"{}\" rx=\"{radius}\" \
+                 fill=\"{fill}\" stroke=\"{outline}\"{pen}/>",
+                size.width, size.height,
+            )
+        }
         Figure::Disc { centre: Point { x, y }, radius, fill, outline } => writeln!(
             f,
             r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="{outline}"/>"#

@@ -163,7 +163,7 @@ impl Role {
         match self {
             Role::PlaceTentacle => 1,
             Role::Inhibit | Role::Member => 4,
-            Role::Tentacle | Role::Take | Role::Read | Role::Make => 12,
+            Role::Tentacle | Role::AtomTentacle(_) | Role::Take | Role::Read | Role::Make => 12,
         }
     }
 }

@@ -29,7 +29,7 @@ pub fn arrange(diagram: &Diagram) -> Scene {
     let plans: Vec<Plan> = parts::split(diagram).iter().map(plan_part).collect();
     let (corners, body) = pack::shelve(&plans.iter().map(|plan| plan.size).collect::<Vec<_>>());
 
-    let mut heading = diagram.title.clone();
+    let mut heading = [&diagram.title[..], &diagram.notes].concat();
     if plans.is_empty() {
         heading.extend(text::lines("(empty)", Font::Plain));
     }

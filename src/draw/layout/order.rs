@@ -99,8 +99,12 @@ fn swapped_children(grid: &Grid, positions: &[usize]) -> i64 {
     let boxes =
         grid.cells.iter().filter(|cell| cell.vertex().is_some_and(|it| it.shape != Shape::Node));
     let pairs = boxes.flat_map(|cell| cell.neighbours(Side::Below).array_windows());
-    pairs.filter(|[a, b]| a.role == Role::Tentacle && positions[a.cell] > positions[b.cell]).count()
-        as i64
+    pairs
+        .filter(|[a, b]| {
+            matches!(a.role, Role::Tentacle | Role::AtomTentacle(_))
+                && positions[a.cell] > positions[b.cell]
+        })
+        .count() as i64
 }
 
 /// Each crossing counts as the product of its strands' weights.

@@ -77,7 +77,7 @@ impl Painter<'_> {
         let size = self.plan.rooms[cell].frame;
         let corner = centre.moved(-size.width / 2, -size.height / 2);
         let radius = if shape.is_rounded() { CORNER_RADIUS } else { 0 };
-        self.figures.push(Figure::Box { corner, size, radius, fill, outline });
+        self.figures.push(Figure::Box { corner, size, radius, fill, outline, pen: shape.pen() });
         if shape == (Shape::Edge { has_token: true }) {
             let centre = Point { x: corner.x + PADDING.width + DOT_RADIUS, ..centre };
             self.figures.push(Figure::Disc { centre, radius: DOT_RADIUS, fill: INK, outline });

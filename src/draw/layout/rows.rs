@@ -14,7 +14,7 @@ const TURNS: usize = 4;
 fn turn(shape: Shape) -> usize {
     match shape {
         Shape::Node => 0,
-        Shape::Edge { .. } => 1,
+        Shape::Edge { .. } | Shape::Atom(_) => 1,
         Shape::Group => 2,
         Shape::Transition { .. } => 3,
     }
