@@ -9,6 +9,9 @@ use super::output::stream_file;
 
 #[derive(clap::Args)]
 pub struct Reports {
+    /// Write one page with the verdicts, the rules and the tests
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Write the coverage of the rules' lines, for genhtml and editors
     #[arg(long, value_name = "FILE")]
     lcov: Option<PathBuf>,
@@ -17,6 +20,9 @@ pub struct Reports {
 impl Reports {
     /// Writes those that were asked for.
     pub fn write(&self, report: &Report) -> Result<()> {
+        if let Some(path) = &self.html {
+            stream_file(path, |out| report.write_html(out))?;
+        }
         if let Some(path) = &self.lcov {
             stream_file(path, |out| report.write_lcov(out))?;
         }

@@ -1,6 +1,7 @@
 //! Verdicts or measured coverage, for people and for other tools.
 
 mod firings;
+mod html;
 mod kind;
 mod lcov;
 

@@ -8,6 +8,7 @@ mod folder;
 mod generate;
 mod goals;
 mod language;
+mod reports;
 mod support;
 mod unfold;
 mod usage;
