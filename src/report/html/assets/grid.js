@@ -72,6 +72,8 @@ function paintGrid(canvas, { rows, columns, goalAt }, frame) {
   pen.rotate(-Math.PI / 2);
   pen.textAlign = "left";
   for (const [rule, x] of xs) pen.fillText(shortened(rule), 8 - margin, x + cell / 2);
+  // The corner, in turned coordinates, where the names of half-hidden cells would meet.
+  pen.clearRect(-margin, 0, margin, margin);
 }
 
 function paintMarked(pen, { mark, tone, ink, wash, paper }, x, y, cell) {

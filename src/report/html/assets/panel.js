@@ -28,6 +28,8 @@ function matrixPanel(kind) {
   // The row and column of the cursor, and the goal there.
   let last = [0, 0];
   let selected = null;
+  // An element forgets how far it was scrolled while another view is open.
+  let scrolled = { left: 0, top: 0 };
 
   function layOut() {
     if (!port.isConnected) return;
@@ -44,6 +46,7 @@ function matrixPanel(kind) {
       width: `${margin + cell * columns.length}px`,
       height: `${margin + cell * rows.length}px`,
     });
+    port.scrollTo(scrolled);
     paint();
   }
 
@@ -52,14 +55,8 @@ function matrixPanel(kind) {
       Math.min(port.clientWidth, sheet.offsetWidth),
       Math.min(port.clientHeight, sheet.offsetHeight),
     ];
-    paintGrid(canvas, matrix, {
-      cell,
-      margin,
-      width,
-      height,
-      left: port.scrollLeft,
-      top: port.scrollTop,
-    });
+    scrolled = { left: port.scrollLeft, top: port.scrollTop };
+    paintGrid(canvas, matrix, { cell, margin, width, height, ...scrolled });
   }
 
   function toggleZoom() {
@@ -119,8 +116,8 @@ function matrixPanel(kind) {
     const place = [rows, columns].map(({ length }, axis) =>
       clamp(last[axis] + step[axis] * (event.shiftKey ? 10 : 1), 0, length - 1),
     );
-    const reveal = (scrolled, nth, room) =>
-      clamp(scrolled, margin + (nth + 1) * cell - room, nth * cell);
+    const reveal = (offset, nth, room) =>
+      clamp(offset, margin + (nth + 1) * cell - room, nth * cell);
     port.scrollTo(
       reveal(port.scrollLeft, place[1], port.clientWidth),
       reveal(port.scrollTop, place[0], port.clientHeight),

@@ -59,9 +59,7 @@ function picture({ svg, omitted }, label) {
   const zoom = el("button.zoom", { onclick, "aria-pressed": false, hidden: true }, "Zoom");
   const image = frame.firstElementChild;
   new ResizeObserver(() => {
-    const isWhole =
-      image.clientWidth + 1 >= image.width.baseVal.value &&
-      image.clientHeight + 1 >= image.height.baseVal.value;
+    const isWhole = image.clientWidth + 1 >= image.width.baseVal.value;
     zoom.hidden = isWhole && !frame.matches(".zoomed");
   }).observe(frame);
   return el("div.figure", {}, zoom, frame);
