@@ -22,7 +22,7 @@ mod tokens;
 pub use closing::Closing;
 pub use constants::Constants;
 pub use cursors::Cursors;
-pub use dependencies::{fed_by, links_from};
+pub use dependencies::{fed_by, links_from, may_reach};
 pub use escorts::Escorts;
 pub use facts::{Cost, Estimate, Facts, step_cost};
 pub use floor::Floor;

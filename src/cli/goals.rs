@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use ruleprobe::criteria::{Criterion, Selection, goals_of};
-use ruleprobe::diagnostic::{Error, Result};
+use ruleprobe::diagnostic::{Diagnostic, Error, Result};
 use ruleprobe::grammar::{Goal, Grammar};
 use ruleprobe::language::parse_goal;
 
@@ -34,6 +34,10 @@ impl Goals {
         let criteria = if by_default { &[Criterion::Rules] } else { &self.cover[..] };
         let selection = Selection { include: self.include.clone(), exclude: self.exclude.clone() };
         let mut made = goals_of(grammar, criteria, &selection)?;
+        if made.is_empty() && !(self.include.is_empty() && self.exclude.is_empty()) {
+            let error = Diagnostic::unplaced("--include and --exclude leave no goal");
+            return Err(error.help("they choose among the rules of --cover, which are the translating ones, or for nesting the generating ones").into());
+        }
         made.retain(|goal| !given.contains(goal));
         Ok(given.into_iter().chain(made).collect())
     }

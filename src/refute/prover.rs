@@ -17,10 +17,11 @@ pub struct Prover {
     lemmas: Vec<Lemma>,
     /// Those that are being proved, and those whose proofs rest on them.
     assumed: Vec<Lemma>,
-    /// By level and pattern: that it has been seen, or could not be proved.
-    hopeless: FxHashSet<(usize, Pattern)>,
-    /// Each with how many samples there were.
-    unseen: FxHashMap<(usize, Pattern), usize>,
+    /// By level and pattern: what a sample has shown to occur.
+    seen: FxHashSet<(usize, Pattern)>,
+    /// Of the others, whether a proof is still to be tried. More samples may change that.
+    unseen: FxHashMap<(usize, Pattern), bool>,
+    sample_count: usize,
 }
 
 struct Lemma {
@@ -76,6 +77,9 @@ impl Prover {
         budget: &'a mut Budget,
     ) -> Attempt<'a> {
         self.assumed.clear();
+        if std::mem::replace(&mut self.sample_count, samples.count()) != samples.count() {
+            self.unseen.clear();
+        }
         Attempt { prover: self, analysis, start, facts, samples, budget, depth: 0 }
     }
 }
@@ -161,13 +165,12 @@ impl Attempt<'_> {
 
     fn is_plausible(&mut self, pattern: &Pattern, level: usize) -> Within<bool> {
         let (key, mut work) = ((level, pattern.clone()), 100);
-        let is_plausible = !self.prover.hopeless.contains(&key)
-            && (self.prover.unseen.get(&key) == Some(&self.samples.count())
-                || !self.samples.show(pattern, level, &mut work));
-        match is_plausible {
-            true => _ = self.prover.unseen.insert(key, self.samples.count()),
-            false => _ = self.prover.hopeless.insert(key),
-        }
+        let is_plausible = match self.prover.unseen.get(&key) {
+            Some(&is_untried) => is_untried,
+            None if self.prover.seen.contains(&key) => false,
+            None if self.samples.show(pattern, level, &mut work) => !self.prover.seen.insert(key),
+            None => *self.prover.unseen.entry(key).or_insert(true),
+        };
         self.budget.spend(work).map(|()| is_plausible)
     }
 
@@ -179,7 +182,7 @@ impl Attempt<'_> {
         self.depth -= 1;
         let Some(proof) = proof else {
             self.prover.assumed.truncate(own);
-            self.prover.hopeless.insert((level, absent));
+            self.prover.unseen.insert((level, absent), false);
             return Ok(None);
         };
         self.prover.assumed[own].preemptor = proof.preemptor;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::estimates::Estimates;
-use crate::analysis::{Analysis, fed_by, is_always_there, links_from, token_with};
+use crate::analysis::{Analysis, fed_by, is_always_there, may_reach, token_with};
 use crate::grammar::{Atom, Clause, Expr, Goal, Pattern, RuleId};
 use crate::graph::{Graph, Label, Term, Terms, spell_name};
 use crate::language::print_atom;
@@ -141,7 +141,7 @@ fn clause_obstacle(book: &Rulebook, clause: &Clause) -> Option<String> {
                 format!("{} makes only {made}, which {} does not use", name(a), name(b))
             })
         }
-        Clause::Reaches(a, b) if links_from(book, a)[b].is_none() => {
+        Clause::Reaches(a, b) if !may_reach(book, a, b) => {
             Some(format!("nothing that {} makes leads to an edge that {} uses", name(a), name(b)))
         }
         Clause::Disables(a, b) if grammar[a].level != grammar[b].level => {

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 
 use super::inquiry::Finding;
 use super::state::Search;
+use crate::grammar::Clause;
 use crate::refute::{Prover, Samples};
 
 /// Each has its own lemmas, and its share of the goals. So threads change no result.
@@ -20,6 +21,14 @@ pub struct Induction {
 }
 
 impl Search<'_> {
+    /// It goes clause by clause. Plans word better why a rule cannot fire, so they get the first turn there.
+    pub fn suits_induction(&self, goal: usize, round: u32) -> bool {
+        match self.inquiries[goal].goal.clauses[..] {
+            [Clause::Fires { .. }] => round > 0,
+            [_] => true,
+            _ => round > 0 && self.subject.parts[goal].is_empty(),
+        }
+    }
     pub fn by_induction(&mut self, start: usize, goals: &[usize], work: u64) {
         let budget = self.budget(work);
         let Induction { provers, samples, runs_seen } = &mut self.inductions[start];

@@ -88,17 +88,10 @@ impl Search<'_> {
             if depth == 1 && self.purpose == Purpose::Verdicts {
                 self.harvest();
             }
-            // Plans word better reasons, and their tests guide induction. Where a goal has parts, those have left tests enough.
-            if round > 0 || depth > 0 {
-                // A goal may be easier to refute than its part is.
-                let mut goals =
-                    [Turn::Due, Turn::Waiting].map(|turn| at_depth(self, turn)).concat();
-                goals.retain(|&goal| {
-                    self.subject.parts[goal].is_empty()
-                        || self.inquiries[goal].goal.clauses.len() == 1
-                });
-                self.by_induction(start, &goals, effort);
-            }
+            // A goal may be easier to refute than its part is.
+            let mut goals = [Turn::Due, Turn::Waiting].map(|turn| at_depth(self, turn)).concat();
+            goals.retain(|&goal| self.suits_induction(goal, round));
+            self.by_induction(start, &goals, effort);
             self.toward_goals(round, start, at_depth(self, Turn::Due), efforts);
             self.inherit(start);
         }

@@ -49,13 +49,15 @@ fn the_manifest_has_its_documented_shape() {
     let made = r#"A(root, n1, "x")"#;
     let expected = json!({
         "format": 1,
-        "goals": [{ "goal": "t", "verdict": "covered", "test": "t001" }],
+        "made_with": { "grammar": sandbox.manifest("out")["made_with"]["grammar"].as_str().unwrap() },
+        "goals": [{ "goal": "t", "verdict": "covered", "test": "t001", "forced": "yes" }],
         "tests": [{
             "name": "t001",
             "input": ["K", made],
             "derivation": [{ "rule": "g", "take": ["S(root)"], "make": [made] }],
             "run": [{ "rule": "t", "take": [made], "keep": ["K"], "make": ["B(root, 2)"] }],
             "output": ["K", "B(root, 2)"],
+            "outputs": "one",
         }],
         "files": ["t001.gxl", "t001.ps"],
     });

@@ -30,7 +30,11 @@ fn every_clause_gets_a_test_of_the_least_size() {
         for strategy in ["directed", "breadth"] {
             let flags = format!("--goal '{goal}' --strategy {strategy} --smallest -o out");
             let generated = sandbox.run(&format!("generate sums.rules {flags}"));
-            generated.exits(0).prints(&format!("{goal}  t001, size {size}\n"));
+            generated.exits(0).prints(&format!("{goal}  t001, size {size}"));
+            assert_eq!(
+                sandbox.manifest("out")["tests"][0]["derivation"].as_array().unwrap().len(),
+                size
+            );
             assert_eq!(sandbox.manifest("out")["goals"][0]["smallest"], true);
         }
     }

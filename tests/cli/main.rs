@@ -3,12 +3,14 @@
 mod apply;
 mod check;
 mod convert;
+mod criteria;
 mod examples;
 mod folder;
 mod generate;
 mod goals;
 mod language;
 mod reports;
+mod stable;
 mod support;
 mod unfold;
 mod usage;

@@ -9,6 +9,7 @@ mod printing;
 mod random;
 mod reference;
 mod regressions;
+mod stable;
 mod threads;
 mod translation;
 mod verdicts;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use ruleprobe::search::{Settings, Strategy, Verdict};
+use ruleprobe::suite::Suite;
 
 use super::{patient, suite};
 
@@ -20,8 +21,8 @@ const HOPELESS: &str = "99999999999 times fork";
 fn lack_of_time_keeps_what_was_found() {
     let settings = Settings { timeout: Duration::from_secs(2), ..patient() };
     let suite = suite(TREES, &[HOPELESS, "fork"], &settings);
-    assert!(matches!(suite.goals[0].1, Verdict::Unknown { .. }));
-    assert_eq!((suite.tests.len(), suite.is_out_of_memory), (1, false));
+    assert!(why_unknown(&suite).starts_with("the time ran out"));
+    assert_eq!(suite.tests.len(), 1);
 }
 
 #[test]
@@ -29,7 +30,24 @@ fn lack_of_memory_keeps_what_was_found() {
     for strategy in [Strategy::Directed, Strategy::Breadth] {
         let settings = Settings { max_memory: Some(1), strategy, ..patient() };
         let suite = suite(TREES, &[HOPELESS, "fork"], &settings);
-        assert!(matches!(suite.goals[0].1, Verdict::Unknown { .. }));
-        assert_eq!((suite.tests.len(), suite.is_out_of_memory), (1, true));
+        assert!(why_unknown(&suite).contains("try a larger --max-memory"));
+        assert_eq!(suite.tests.len(), 1);
     }
+}
+
+#[test]
+fn an_unknown_goal_says_how_far_the_search_came() {
+    let grammar = format!(
+        "{TREES} phase hash {{ rule begin {{ unless Hash(_) make Hash(1) }} }}
+         phase mix {{ rule mix {{ take Hash(h), Leaf(_) make Hash((h * h + 12345) % 999999937) }} }}
+         phase check {{ rule rare {{ take Hash(77777777) }} }}"
+    );
+    let settings = Settings { timeout: Duration::from_secs(2), ..patient() };
+    let reason = why_unknown(&suite(&grammar, &["rare"], &settings)).to_owned();
+    assert!(reason.contains("the nearest match of rare lacked Hash(77777777)"), "{reason}");
+}
+
+fn why_unknown(suite: &Suite) -> &str {
+    let Verdict::Unknown { reason } = &suite.goals[0].1 else { panic!("{:?}", suite.goals) };
+    reason
 }

@@ -1,6 +1,7 @@
 //! What the default search reaches and proves. No test here depends on how long that takes.
 
 mod limits;
+mod packing;
 mod proofs;
 mod reach;
 

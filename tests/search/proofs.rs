@@ -1,5 +1,7 @@
 //! Goals that are infeasible though the grammar has endless inputs, and near misses that are not.
 
+use ruleprobe::search::Verdict;
+
 use super::{assert_infeasible, patient, suite};
 
 const SOURCE: &str = "
@@ -138,4 +140,61 @@ fn types_hold_in_emitted_code_though_labels_are_dropped() {
         }"#;
     assert_infeasible(grammar, "dead", "never fit together");
     assert_eq!(suite(grammar, &["live"], &patient()).tests.len(), 1);
+}
+
+#[test]
+fn a_node_has_one_parent_and_is_one_construct() {
+    let grammar = with(
+        "take Add(e, l, r), Num(r, 1) make Shift(e, l, r), Num(r, 2) } rule twice { keep Add(_, _, r), Num(r, 2), Shift(_, _, r)",
+    );
+    assert_infeasible(&grammar, "twice", "twice needs");
+    assert_infeasible(SOURCE, "fold disables fold", "no other match of fold");
+}
+
+#[test]
+fn what_an_earlier_phase_removed_is_not_in_the_emitted_code() {
+    let grammar = format!(
+        r#"{SOURCE}
+        phase emit {{
+          rule begin  {{ take Print(_, e, _) make Eval(e, i, k), Then(k, "print", end) }}
+          rule push   {{ take Eval(e, i, k), Num(e, _) make I(i, "push", j), Done(k, j) }}
+          rule load   {{ take Eval(e, i, k), Var(e) make I(i, "load", j), Done(k, j) }}
+          rule left   {{ take Eval(e, i, k), Add(e, l, r) make Eval(l, i, m), Next(m, r, n), Then(n, "add", k) }}
+          rule right  {{ take Done(k, i), Next(k, r, n) make Eval(r, i, n) }}
+          rule resume {{ take Done(k, i), Then(k, op, n) make I(i, op, j), Done(n, j) }}
+        }}
+        phase peephole {{
+          rule dead {{ keep I(_, "push", i), I(i, "push", j), I(j, "add", _) }}
+          rule live {{ keep I(_, "load", i), I(i, "push", j), I(j, "add", _) }}
+        }}"#
+    );
+    let suite = suite(&grammar, &["live", "dead"], &patient());
+    assert_eq!(suite.goals[0].1.word(), "covered");
+    assert!(
+        matches!(&suite.goals[1].1, Verdict::Infeasible { reason } if reason.contains("fold gets there first"))
+    );
+}
+
+#[test]
+fn a_value_that_is_passed_down_keeps_a_rule_out_of_reach() {
+    let grammar = r#"
+        start { Stmt(s) }
+        nonterminal Stmt, Use
+        generate {
+          rule load  { take Stmt(s) make Use(s, "read") }
+          rule both  { take Stmt(s) make Stmt(a), Use(s, "write") }
+          rule defer { take Use(s, how) make Next(s, t), Use(t, how) }
+          rule read  { take Use(s, "read") }
+          rule write { take Use(s, "write") }
+        }"#;
+    assert_infeasible(grammar, "load reaches write", "nothing that load makes leads to");
+    assert_eq!(suite(grammar, &["load reaches read"], &patient()).tests.len(), 1);
+}
+
+#[test]
+fn a_rule_of_an_ordered_phase_disables_none_that_outranks_it() {
+    let grammar = format!(
+        "{SOURCE} phase last ordered {{ rule a {{ take Var(_) }} rule b {{ take Var(_) }} }}"
+    );
+    assert_infeasible(&grammar, "b disables a", "b waits while a applies");
 }

@@ -71,7 +71,7 @@ impl Climb<'_> {
     }
 
     fn ascend(&mut self, best: &mut Rung, budget: &mut Budget) -> Within<()> {
-        let mut setbacks = FxHashMap::<ClauseId, usize>::default();
+        let mut setbacks = vec![0; self.drafter.lookout.set.clauses.len()];
         let mut margins = self.margins(best, None, budget)?;
         let mut failures = 0;
         while failures < PATIENCE + self.donors.len().min(MAX_MORE_PATIENCE) {
@@ -106,11 +106,11 @@ impl Climb<'_> {
             }) {
                 Some(next) => {
                     failures = if next.worth > best.worth { 0 } else { failures };
-                    victim.into_iter().for_each(|it| *setbacks.entry(it).or_default() += 1);
+                    victim.into_iter().for_each(|it| setbacks[it] += 1);
                     *best = next;
                     margins = self.margins(best, None, budget)?;
                 }
-                None => target.into_iter().for_each(|it| *setbacks.entry(it).or_default() += 1),
+                None => target.into_iter().for_each(|it| setbacks[it] += 1),
             }
         }
         Ok(())
@@ -161,25 +161,18 @@ impl Climb<'_> {
         let free =
             rung.draft.standing.met.iter().filter(|it| !self.pinned.contains(it)).collect_vec();
         let rivals = (0..3).filter_map(|_| self.drafter.shop.random.choice(&free));
-        rivals.copied().min_by_key(|clause| margins.losses.get(clause))
+        rivals.copied().min_by_key(|&clause| margins.losses[clause])
     }
 
     /// A clause that many goals lack, and that has seldom failed to come in.
-    fn target(
-        &mut self,
-        rung: &Rung,
-        margins: &Margins,
-        setbacks: &FxHashMap<ClauseId, usize>,
-    ) -> Option<ClauseId> {
+    fn target(&mut self, rung: &Rung, margins: &Margins, setbacks: &[u64]) -> Option<ClauseId> {
         let is_lacking = |&clause: &ClauseId| {
             self.wishes.demand(clause) > 0 && !rung.draft.standing.met.contains(clause)
         };
         let salt = self.drafter.shop.random.usize(..);
         let merit = |&clause: &ClauseId| {
-            let gain = margins.gains.get(&clause).copied().unwrap_or(0);
-            let setbacks = setbacks.get(&clause).copied().unwrap_or(0);
             (
-                (2 * gain + 1) * 1024 / (6 + setbacks),
+                u64::from(2 * margins.gains[clause] + 1) * 1024 / (6 + setbacks[clause]),
                 self.wishes.demand(clause),
                 (clause ^ salt) as u8,
             )

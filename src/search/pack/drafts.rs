@@ -31,6 +31,9 @@ pub struct Drafter<'a> {
 
 /// A forcing input may be this much larger than the one that only allows a goal.
 pub const ROOM_TO_FORCE: usize = 10;
+/// The room opens by a step after so many tries.
+const TRIES_PER_STEP: usize = 12;
+const TRIES_TO_SHRINK: usize = 60;
 
 impl Draft {
     pub fn size(&self) -> usize {
@@ -110,8 +113,7 @@ impl Drafter<'_> {
         draft
     }
 
-    /// A variation that forces the clauses. It is run against their rules first, which is cheaper
-    /// than asking, and rules out most that do not.
+    /// A small variation that forces the clauses.
     pub fn force(
         &mut self,
         allowing: &Draft,
@@ -119,40 +121,60 @@ impl Drafter<'_> {
         max_size: usize,
         budget: &mut Budget,
     ) -> Option<Draft> {
-        let (grammar, lookout) = (self.lookout.book.grammar, self.lookout);
-        let rules = clauses.iter().flat_map(|&it| lookout.alone(it).required()).collect_vec();
-        let mut parents = vec![allowing.specimen(lookout, clauses)];
-        let is_of_use = |clause| clauses.contains(&clause);
-        loop {
-            let parent = parents[self
-                .shop
-                .random
-                .usize(..parents.len())
-                .min(self.shop.random.usize(..parents.len()))]
-            .clone();
+        let mut parents = vec![allowing.specimen(self.lookout, clauses)];
+        let (mut best, mut tries) = (None::<Draft>, 0);
+        while best.as_ref().is_none_or(|_| tries < TRIES_TO_SHRINK) {
+            tries += 1;
+            let limit = match &best {
+                Some(best) => best.size().saturating_sub(1),
+                None => max_size.min(allowing.size() + tries / TRIES_PER_STEP),
+            };
+            // The earlier ones are the smaller.
+            let [a, b] = [(); 2].map(|()| self.shop.random.usize(..parents.len()));
+            let parent = parents[a.min(b)].clone();
             let change = self.shop.any_change(
                 &parent,
                 &parents[0],
-                max_size.saturating_sub(parent.derivation.size()),
+                limit.saturating_sub(parent.derivation.size()),
             );
-            let last = self
-                .shop
-                .random
-                .choice(&rules)
-                .map_or(0, |&rule| rule + 1 - grammar.levels[grammar[rule].level].rules.start);
-            self.favour([]);
-            let against = Derivation { rotation: last, ..Derivation::clone(&parent.derivation) };
-            let Some(draft) = self.draft((&against, change), max_size, is_of_use, budget).ok()?
+            let Ok(draft) = self.against(clauses, (&parent.derivation, change), limit, budget)
             else {
-                continue;
+                break;
             };
-            if draft.meets(clauses) {
-                let draft = self.judge(draft, budget);
-                if draft.forces(clauses) {
-                    return Some(draft);
+            match draft {
+                Some(draft) if draft.forces(clauses) => {
+                    parents = vec![
+                        draft.specimen(self.lookout, clauses),
+                        allowing.specimen(self.lookout, clauses),
+                    ];
+                    tries = if draft.size() <= allowing.size() { TRIES_TO_SHRINK } else { 0 };
+                    best = Some(draft);
                 }
-                parents.push(draft.specimen(lookout, clauses));
+                Some(draft) => parents.push(draft.specimen(self.lookout, clauses)),
+                None => {}
             }
         }
+        best
+    }
+
+    /// A judged draft that meets the clauses though one of their rules goes last. That is cheaper
+    /// to see than whether it forces them, and rules out most that do not.
+    fn against(
+        &mut self,
+        clauses: &[ClauseId],
+        (parent, change): (&Derivation, Change),
+        max_size: usize,
+        budget: &mut Budget,
+    ) -> Within<Option<Draft>> {
+        let grammar = self.lookout.book.grammar;
+        let rules = clauses.iter().flat_map(|&it| self.lookout.alone(it).required()).collect_vec();
+        let after = |rule: RuleId| rule + 1 - grammar.levels[grammar[rule].level].rules.start;
+        let parent = Derivation {
+            rotation: self.shop.random.choice(rules).map_or(0, after),
+            ..parent.clone()
+        };
+        self.favour([]);
+        let draft = self.draft((&parent, change), max_size, |it| clauses.contains(&it), budget)?;
+        Ok(draft.filter(|it| it.meets(clauses)).map(|it| self.judge(it, budget)))
     }
 }

@@ -4,6 +4,7 @@
 //! parts of others, for as long as more goals gain by that. The solver then confirms it.
 
 mod climb;
+mod combining;
 mod donors;
 mod drafts;
 mod selection;
@@ -57,9 +58,6 @@ pub struct Packed {
 }
 
 const WORK_TO_CLIMB: u64 = 4_000_000;
-/// Tests are made side by side only if each has this many times its worth to choose from.
-const ROOM_FOR_EACH: usize = 30;
-const MAX_BATCH: usize = 8;
 
 impl<'a> Pack<'a> {
     pub fn new(
@@ -91,37 +89,6 @@ impl<'a> Pack<'a> {
                 .met_by(&test.standing.met)
                 .for_each(|it| self.wishes.resign(it));
             self.add(test);
-        }
-    }
-
-    /// Makes tests for those of the goals whose clauses all have donors.
-    pub fn combine(&mut self, goals: &[usize]) {
-        let (set, mut goals) = (&self.subject.lookout.set, goals.to_vec());
-        goals.retain(|&goal| {
-            set.clauses_of(goal).all(|it| self.donors.serves(it, self.settings.only_forced))
-        });
-        self.wishes.work_on(goals.into_iter());
-        let (mut seeds, mut batch) = (self.donors.clauses().collect_vec(), 1);
-        while self.has_time() {
-            seeds.retain(|&clause| self.wishes.demand(clause) > 0);
-            // What is large or rare finds no place in another's test, so it goes first.
-            seeds.sort_by_key(|&it| {
-                Reverse((self.donors.get(it).size(), self.wishes.demand(it), it))
-            });
-            let climb = |(nth, clause): (usize, &ClauseId)| {
-                self.climb(self.donors.get(*clause), &[*clause], nth)
-            };
-            let tests: Vec<_> =
-                seeds[..batch.min(seeds.len())].par_iter().enumerate().map(climb).collect();
-            let Some(count) = Some(tests.len()).filter(|&count| count > 0) else { break };
-            let worths =
-                tests.into_iter().map(|test| test.map_or(0, |it| self.offer(it))).collect_vec();
-            let mut fruitless = worths.iter().map(|&worth| worth == 0);
-            seeds.retain(|_| fruitless.next() != Some(true));
-            let demand: usize = seeds.iter().map(|&it| self.wishes.demand(it)).sum();
-            let worth = worths.iter().sum::<usize>() / count + 1;
-            (batch, self.searches) =
-                ((demand / worth / ROOM_FOR_EACH).clamp(1, MAX_BATCH), self.searches + 1);
         }
     }
 

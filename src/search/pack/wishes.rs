@@ -1,12 +1,11 @@
 //! What the goals still want of further tests.
 
-use rustc_hash::FxHashMap;
-
 use super::standing::Standing;
 use crate::grammar::{ClauseId, GoalSet};
 use crate::graph::BitSet;
 use crate::search::Settings;
 
+#[derive(Clone)]
 pub struct Wishes<'a> {
     set: &'a GoalSet,
     tests_per_goal: usize,
@@ -26,10 +25,9 @@ struct Tally {
 }
 
 /// By clause: how many goals would gain a test if it were met, or lose one if it were not.
-#[derive(Default)]
 pub struct Margins {
-    pub gains: FxHashMap<ClauseId, usize>,
-    pub losses: FxHashMap<ClauseId, usize>,
+    pub gains: Vec<u32>,
+    pub losses: Vec<u32>,
     pub work: usize,
 }
 
@@ -95,20 +93,24 @@ impl<'a> Wishes<'a> {
     }
 
     pub fn margins(&self, met: &BitSet) -> Margins {
-        let mut margins = Margins::default();
+        let mut margins = Margins {
+            gains: vec![0; self.holders.len()],
+            losses: vec![0; self.holders.len()],
+            work: self.holders.len() / 16,
+        };
         for clause in met.iter() {
             margins.work += self.holders[clause].len();
             for &goal in &self.holders[clause] {
                 let mut lacking =
                     self.set.clauses_of(goal as usize).filter(|&it| !met.contains(it));
                 match (lacking.next(), lacking.next()) {
-                    (None, _) => *margins.losses.entry(clause).or_default() += 1,
+                    (None, _) => margins.losses[clause] += 1,
                     // It is seen from each of its other clauses, and counts at the first of them.
                     (Some(only), None)
                         if self.set.clauses_of(goal as usize).find(|&it| it != only)
                             == Some(clause) =>
                     {
-                        *margins.gains.entry(only).or_default() += 1;
+                        margins.gains[only] += 1;
                     }
                     _ => {}
                 }

@@ -1,0 +1,27 @@
+//! Every test that is written is read back, and meets its goals again.
+
+use itertools::Itertools;
+use ruleprobe::search::Strategy;
+use ruleprobe::suite::{Folder, Stored, Suite};
+
+use crate::case::for_each_case;
+use crate::mix::Mix;
+
+#[test]
+fn a_suite_that_is_extended_keeps_all_its_tests_and_needs_no_more() {
+    let mut mix = Mix::default();
+    for_each_case(0..50, |case| {
+        let (folder, settings) =
+            (tempfile::tempdir().unwrap(), case.settings(Strategy::Directed, false));
+        let first = Suite::generate(&case.grammar, case.goals.clone(), &settings);
+        Folder::open(folder.path()).unwrap().stage(&first, &[]).unwrap().commit().unwrap();
+        let stored = Stored::read(folder.path(), &case.grammar).unwrap();
+        assert_eq!(stored.stale, []);
+        let second = Suite::extend(&case.grammar, stored, case.goals.clone(), &settings);
+        assert_eq!((second.kept, second.tests.len()), (first.tests.len(), first.tests.len()));
+        let words = |suite: &Suite| suite.goals.iter().map(|(_, it)| it.word()).collect_vec();
+        assert_eq!(words(&second), words(&first));
+        mix.add((second.kept > 0).then_some("kept"));
+    });
+    mix.require("kept", 70);
+}
