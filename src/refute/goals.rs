@@ -1,5 +1,7 @@
 //! The patterns of which a goal needs one, and the reason that it is infeasible if none occurs.
 
+use std::cmp::Reverse;
+
 use itertools::{Itertools, iproduct};
 
 use super::pattern::{Pattern, Piece};
@@ -7,9 +9,11 @@ use super::prover::{Attempt, Proof};
 use super::regression::enabling;
 use super::unifier::Unifier;
 use crate::budget::Within;
-use crate::grammar::{Clause, Goal, RuleId};
+use crate::grammar::{Clause, Expr, Goal, RuleId};
 use crate::language::{print_atom, print_pattern};
 use crate::plan::Cause;
+
+const CAUSES_NAMED: usize = 3;
 
 impl Attempt<'_> {
     pub fn obstacle(&mut self, goal: &Goal) -> Within<Option<String>> {
@@ -53,12 +57,39 @@ impl Attempt<'_> {
                 }
                 Clause::Reaches(..) | Clause::Never(_) => continue,
             };
-            if let Some(Proof { preemptor, .. }) = proof {
-                let cause = preemptor.and_then(|rule| Cause::Pending(rule).describe(book));
-                return Ok(Some([Some(claim), cause].into_iter().flatten().join(": ")));
+            if let Some(Proof { preemptors, .. }) = proof {
+                let causes = self
+                    .most_telling(preemptors, clause)
+                    .filter_map(|it| Cause::Pending(it).describe(book))
+                    .join("; or ");
+                return Ok(Some(if causes.is_empty() {
+                    claim
+                } else {
+                    format!("{claim}: {causes}")
+                }));
             }
         }
         Ok(None)
+    }
+
+    /// Those that name the most values which the clause's rules name too.
+    fn most_telling(
+        &self,
+        preemptors: Vec<RuleId>,
+        clause: &Clause,
+    ) -> impl Iterator<Item = RuleId> {
+        let values = |rule: RuleId| {
+            self.analysis.book[rule]
+                .rule
+                .left
+                .atoms
+                .iter()
+                .flat_map(|it| &it.terms)
+                .filter(|it| matches!(it, Expr::Value(_)))
+        };
+        let named = clause.rules().into_iter().flat_map(values).collect_vec();
+        let shared = |&rule: &RuleId| values(rule).filter(|it| named.contains(it)).count();
+        preemptors.into_iter().sorted_by_key(|rule| Reverse(shared(rule))).take(CAUSES_NAMED)
     }
 
     fn never_fires(&mut self, id: RuleId, feeder: Option<RuleId>) -> Within<Option<Proof>> {

@@ -27,7 +27,7 @@ pub struct Prover {
 struct Lemma {
     level: usize,
     absent: Pattern,
-    preemptor: Option<RuleId>,
+    preemptors: Vec<RuleId>,
 }
 
 pub struct Attempt<'a> {
@@ -41,15 +41,14 @@ pub struct Attempt<'a> {
 }
 
 /// That a pattern never occurs.
-#[derive(Clone, Copy)]
 pub struct Proof {
     /// The first of the assumptions that it rests on.
     rests_on: usize,
-    /// A rule that an earlier phase would have had to fire, in one of its cases.
-    pub preemptor: Option<RuleId>,
+    /// The rules that an earlier phase would have had to fire, each in some of its cases.
+    pub preemptors: Vec<RuleId>,
 }
 
-pub const EVIDENT: Proof = Proof { rests_on: usize::MAX, preemptor: None };
+pub const EVIDENT: Proof = Proof { rests_on: usize::MAX, preemptors: Vec::new() };
 
 const MAX_DEPTH: usize = 40;
 /// The most edges of a conjecture, and how many conjectures one pattern is given.
@@ -64,7 +63,7 @@ impl Proof {
     pub fn and(self, other: Proof) -> Proof {
         Proof {
             rests_on: self.rests_on.min(other.rests_on),
-            preemptor: self.preemptor.or(other.preemptor),
+            preemptors: self.preemptors.into_iter().chain(other.preemptors).unique().collect(),
         }
     }
 }
@@ -111,7 +110,7 @@ impl Attempt<'_> {
                 continue;
             }
             if self.facts.domains(level, &part.edges(), self.budget)?.is_none() {
-                self.prover.lemmas.push(Lemma { level, absent: part, preemptor: None });
+                self.prover.lemmas.push(Lemma { level, absent: part, preemptors: Vec::new() });
                 return Ok(Some(EVIDENT));
             }
             if conjectures < MAX_CONJECTURES
@@ -145,7 +144,8 @@ impl Attempt<'_> {
             work += own;
             occurs
         });
-        let proof = found.map(|(rests_on, lemma)| Proof { rests_on, preemptor: lemma.preemptor });
+        let proof =
+            found.map(|(rests_on, lemma)| Proof { rests_on, preemptors: lemma.preemptors.clone() });
         self.budget.spend(work).map(|()| proof)
     }
 
@@ -176,7 +176,7 @@ impl Attempt<'_> {
 
     fn prove(&mut self, absent: Pattern, level: usize) -> Within<Option<Proof>> {
         let own = self.prover.assumed.len();
-        self.prover.assumed.push(Lemma { level, absent: absent.clone(), preemptor: None });
+        self.prover.assumed.push(Lemma { level, absent: absent.clone(), preemptors: Vec::new() });
         self.depth += 1;
         let proof = self.induct(&absent, level)?;
         self.depth -= 1;
@@ -185,7 +185,7 @@ impl Attempt<'_> {
             self.prover.unseen.insert((level, absent), false);
             return Ok(None);
         };
-        self.prover.assumed[own].preemptor = proof.preemptor;
+        self.prover.assumed[own].preemptors.clone_from(&proof.preemptors);
         if proof.rests_on < own {
             return Ok(Some(proof));
         }
@@ -234,7 +234,7 @@ impl Attempt<'_> {
         }
         let frozen = Frozen::new(book, pattern.pieces().iter().map(|it| (it.label, &it.terms[..])));
         if let Some((rule, _)) = frozen.sure_matches(self.analysis, earlier..level).next() {
-            return Ok(Some(Proof { preemptor: Some(rule), ..EVIDENT }));
+            return Ok(Some(Proof { preemptors: vec![rule], ..EVIDENT }));
         }
         if self.is_plausible(pattern, earlier)? {
             return self.exclude_one(pattern, earlier);

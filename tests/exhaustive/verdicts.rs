@@ -1,8 +1,10 @@
 //! Every verdict and every test of a suite is right.
 
+use clap::ValueEnum;
 use itertools::{Itertools, iproduct};
+use ruleprobe::criteria::{Criterion, Selection, goals_of};
 use ruleprobe::grammar::{Bounds, Clause, Goal};
-use ruleprobe::search::{Settings, Verdict};
+use ruleprobe::search::{Settings, Strategy, Verdict};
 use ruleprobe::suite::Suite;
 
 use crate::case::{Case, STRATEGIES, for_each_case};
@@ -39,6 +41,33 @@ fn bounded_goals_are_decided_however_large_the_unfolding() {
         );
     });
     mix.require("decided by the reference", 70);
+}
+
+/// Many goals at once share their parts, and are covered in bulk.
+#[test]
+fn the_goals_of_all_criteria_get_the_verdicts_of_exhaustive_search() {
+    let mut mix = Mix::default();
+    for_each_case(200..206, |case| {
+        let goals =
+            goals_of(&case.grammar, Criterion::value_variants(), &Selection::default()).unwrap();
+        let size = |goal| smallest_test(&case.grammar, goal, case.limits).ok();
+        let expected = goals
+            .iter()
+            .filter_map(|goal| Some(Expected { goal, size: size(goal)? }))
+            .collect_vec();
+        let settings = case.settings(Strategy::Directed, false);
+        for (expected, verdict) in
+            expected.iter().zip(checked_verdicts(case, &expected.iter().collect_vec(), &settings))
+        {
+            let is_infeasible = matches!(verdict, Verdict::Infeasible { .. });
+            if is_infeasible {
+                assert_no_larger_test(case, expected.goal);
+            }
+            mix.add(kinds(expected, is_infeasible));
+        }
+    });
+    mix.require("covered", 15);
+    mix.require("infeasible", 15);
 }
 
 /// A goal, and what the reference says about it.
