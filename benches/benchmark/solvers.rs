@@ -14,7 +14,7 @@ pub const TARGET: &str = "target";
 #[derive(Default, Deserialize)]
 pub struct Suite {
     pub goals: Vec<Goal>,
-    tests: Vec<Test>,
+    pub tests: Vec<Test>,
 }
 
 #[derive(Deserialize)]
@@ -22,11 +22,12 @@ pub struct Goal {
     pub goal: String,
     pub verdict: String,
     pub smallest: Option<bool>,
+    pub forced: Option<String>,
     test: Option<String>,
 }
 
 #[derive(Deserialize)]
-struct Test {
+pub struct Test {
     name: String,
     derivation: Vec<Step>,
     run: Vec<Step>,

@@ -22,7 +22,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "ruleprobe", version, after_help = EXIT_STATUS)]
 enum Command {
-    Generate(generate::Arguments),
+    Generate(Box<generate::Arguments>),
     Merge(merge::Arguments),
     Check(check::Arguments),
     Apply(apply::Arguments),
@@ -41,7 +41,7 @@ enum Status {
 
 pub fn main() -> ExitCode {
     let result = match Command::parse() {
-        Command::Generate(arguments) => generate::run(arguments),
+        Command::Generate(arguments) => generate::run(*arguments),
         Command::Merge(arguments) => merge::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Apply(arguments) => apply::run(arguments),

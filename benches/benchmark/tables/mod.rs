@@ -5,6 +5,7 @@ mod compilers;
 mod families;
 mod scaling;
 mod smallest;
+mod suites;
 mod threads;
 mod throughput;
 mod unfold;
@@ -17,6 +18,8 @@ pub enum Table {
     Families,
     /// All rules of whole compilers
     Compilers,
+    /// Pairs and the other criteria
+    Suites,
     /// Proofs of the least size
     Smallest,
     /// Time and memory at ten times the size
@@ -34,6 +37,7 @@ impl Table {
         match self {
             Table::Families => families::print(bench),
             Table::Compilers => compilers::print(bench),
+            Table::Suites => suites::print(bench),
             Table::Smallest => smallest::print(bench),
             Table::Scaling => scaling::print(bench),
             Table::Unfold => unfold::print(bench),
