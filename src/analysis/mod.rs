@@ -33,8 +33,11 @@ pub use ranges::Ranges;
 pub use sorts::Sorts;
 pub use tokens::{is_always_there, token_with};
 
-use std::sync::OnceLock;
+use std::sync::{OnceLock, RwLock};
 
+use rustc_hash::FxHashMap;
+
+use crate::graph::Label;
 use crate::rewrite::Rulebook;
 use sharing::Sharing;
 
@@ -52,6 +55,7 @@ pub struct Analysis<'b> {
     /// Whether some generating rule takes no nonterminal.
     pub has_free_rules: bool,
     sharing: OnceLock<Sharing>,
+    exclusions: RwLock<FxHashMap<[Label; 2], bool>>,
 }
 
 impl<'b> Analysis<'b> {
@@ -70,7 +74,18 @@ impl<'b> Analysis<'b> {
             keys: Keys::new(book),
             has_free_rules: book.free_rules().next().is_some(),
             sharing: OnceLock::new(),
+            exclusions: RwLock::default(),
         }
+    }
+
+    /// True only if no graph holds an edge of each label, or two edges if the labels are one.
+    pub fn excludes(&self, a: Label, b: Label) -> bool {
+        let known = self.exclusions.read().expect("no thread has panicked").get(&[a, b]).copied();
+        known.unwrap_or_else(|| {
+            let excludes = token_with(self.book, &[a, b]).is_some();
+            self.exclusions.write().expect("no thread has panicked").insert([a, b], excludes);
+            excludes
+        })
     }
 
     /// Most searches never ask for it.

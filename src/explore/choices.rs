@@ -15,8 +15,10 @@ impl Workshop<'_> {
         donor: &'d Specimen,
         room: usize,
     ) -> Change<'d> {
-        if self.random.u8(..16) == 0 {
-            return self.trimming(&parent.derivation);
+        match self.random.u8(..16) {
+            0 => return self.trimming(&parent.derivation),
+            1 if room > 0 => return self.transplant(&parent.derivation, None, donor),
+            _ => {}
         }
         let part = self.random.u32(..) as usize;
         let site = self.site_in(parent, part);

@@ -15,6 +15,7 @@ mod likeness;
 mod mutation;
 mod repair;
 mod shrinking;
+mod supports;
 mod targets;
 mod trial;
 mod twins;

@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::builder::{Builder, Source};
 use super::derivation::Derivation;
+use super::supports::{bystanders, supports};
 use crate::grammar::RuleId;
 use crate::graph::{EdgeId, Label};
-use crate::rewrite::Rulebook;
 
 /// A mutation at a step, and how many steps may then go into closing the nonterminals.
 #[derive(Clone, Copy)]
@@ -89,7 +89,11 @@ impl Builder<'_, '_> {
             Mutation::Graft { donor, root, .. } | Mutation::Adjoin { donor, root }
                 if site < parent.size() && self.random.u8(..4) > 0 =>
             {
-                supports(self.analysis.book, (parent, site), (donor, root))
+                [
+                    supports(self.analysis.book, (parent, site), (donor, root)),
+                    bystanders(parent, (donor, root)),
+                ]
+                .concat()
             }
             _ => Vec::new(),
         };
@@ -235,31 +239,4 @@ impl Builder<'_, '_> {
             made.filter(|&edge| self.machine.store().label(edge) == label).collect();
         self.random.choice(holes)
     }
-}
-
-/// Grafts that bring along what a subtree reads from above it, such as the declarations of its
-/// variables. Each wraps a step above the site, and the outermost comes first.
-fn supports<'a>(
-    book: &Rulebook,
-    (host, site): (&Derivation, usize),
-    (donor, root): (&'a Derivation, usize),
-) -> Vec<(usize, Mutation<'a>)> {
-    let kept = |step: usize| &donor.steps[step].edges[book[donor.steps[step].rule].rule.taken..];
-    let read = donor.subtree(root).into_iter().flat_map(kept);
-    let makers: Vec<_> = read.filter_map(|&edge| donor.makers[edge as usize]).collect();
-    let above: Vec<_> = host.upward(site).collect();
-    let support = |(hole, step): (usize, usize)| {
-        let own = &donor.steps[step];
-        let is_alike = |&it: &usize| {
-            (host.steps[it].rule, &host.steps[it].choices) == (own.rule, &own.choices)
-        };
-        let nests = donor.label(step) == donor.label(hole);
-        let is_read = makers.contains(&step);
-        let site = above.iter().find(|&&it| host.label(it) == donor.label(step))?;
-        (nests && is_read && !above.iter().any(is_alike))
-            .then_some((*site, Mutation::Graft { donor, root: step, hole: Some(hole), heir: None }))
-    };
-    let mut grafts: Vec<_> = donor.upward(root).tuple_windows().filter_map(support).collect();
-    grafts.reverse();
-    grafts
 }

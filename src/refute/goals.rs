@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::{Itertools, iproduct};
 
+use super::comparisons::contradict;
 use super::pattern::{Pattern, Piece};
 use super::prover::{Attempt, Proof};
 use super::regression::enabling;
@@ -152,7 +153,9 @@ impl Attempt<'_> {
             let pieces = own.iter().chain(apart.map(|it| it.0)).cloned().collect_vec();
             for case in ways.into_iter().flat_map(|it| it.cases(a)).flat_map(|it| it.cases(b)) {
                 self.budget.spend(200)?;
-                patterns.extend(enabling(self.analysis, (culprit, a), &case, &pieces));
+                if !contradict(&case, [a, b]) {
+                    patterns.extend(enabling(self.analysis, (culprit, a), &case, &pieces));
+                }
             }
         }
         self.exclude(patterns, a.rule.level)

@@ -6,6 +6,7 @@
 //! regress for ever, as in Conchon, Goel, Krstić, Mebsout and Zaïdi, "Invariants for finite
 //! instances and beyond" (2013). Known runs only guide the choice: no proof rests on them.
 
+mod comparisons;
 mod goals;
 mod pattern;
 mod prover;

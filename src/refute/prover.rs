@@ -130,7 +130,11 @@ impl Attempt<'_> {
         let book = self.analysis.book;
         let is_too_early =
             |piece: &Piece| piece.maker.is_some_and(|it| book[it].rule.level > level);
-        if pattern.pieces().iter().any(is_too_early) || self.shares_too_much(pattern, level) {
+        let mut pairs = pattern.pieces().iter().array_combinations();
+        if pattern.pieces().iter().any(is_too_early)
+            || pairs.any(|[a, b]| self.analysis.excludes(a.label, b.label))
+            || self.shares_too_much(pattern, level)
+        {
             return Ok(Some(EVIDENT));
         }
         let mut work = 100;

@@ -27,6 +27,11 @@ impl Step {
         step
     }
 
+    /// Whether it is of the same rule, and chooses the same values.
+    pub fn is_like(&self, other: &Step) -> bool {
+        (self.rule, &self.choices) == (other.rule, &other.choices)
+    }
+
     /// The same step in another numbering of the edges.
     pub fn renumbered(&self, number: impl Fn(EdgeId) -> Option<EdgeId>) -> Option<Step> {
         let edges = self.edges.iter().copied().map(number).collect::<Option<_>>()?;

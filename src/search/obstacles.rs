@@ -1,10 +1,9 @@
 //! Reasons why a goal is infeasible, in the grammar's own names.
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
 use super::estimates::Estimates;
-use crate::analysis::{Analysis, fed_by, is_always_there, may_reach, token_with};
+use crate::analysis::{Analysis, fed_by, is_always_there, may_reach};
 use crate::grammar::{Atom, Clause, Expr, Goal, Pattern, RuleId};
 use crate::graph::{Graph, Label, Term, Terms, spell_name};
 use crate::language::print_atom;
@@ -28,49 +27,33 @@ pub fn plain_obstacle(
         .or_else(|| goal.required().find_map(|rule| rule_obstacle(analysis, estimates, goal, rule)))
 }
 
-/// Finds reasons that lie in how many edges of some labels a graph can hold.
-pub struct Counting<'a> {
-    book: &'a Rulebook<'a>,
-    /// Whether no graph holds an edge of each.
-    exclusive: FxHashMap<[Label; 2], bool>,
-}
-
-impl<'a> Counting<'a> {
-    pub fn new(book: &'a Rulebook<'a>) -> Counting<'a> {
-        Counting { book, exclusive: FxHashMap::default() }
-    }
-
-    pub fn obstacle(&mut self, goal: &Goal) -> Option<String> {
-        let book = self.book;
-        let rules = goal.required().unique().map(|rule| &book[rule].rule).collect_vec();
-        let mut exclusive = |a: Label, b: Label| {
-            *self.exclusive.entry([a, b]).or_insert_with(|| token_with(book, &[a, b]).is_some())
-        };
-        let in_one_match = rules.iter().find_map(|rule| {
-            let pairs = rule.left.atoms.iter().map(|atom| atom.label).array_combinations().unique();
-            let [a, b] = pairs.into_iter().find(|&[a, b]| exclusive(a, b))?;
-            let both = if a == b { format!("two {a}") } else { format!("both {a} and {b}") };
-            Some(format!("{} needs {both}, and no graph holds that", rule.spelled()))
-        });
-        let in_one_input = || {
-            let needs =
-                rules.iter().filter(|rule| rule.level > 0).flat_map(|rule| &rule.left.atoms);
-            let inputs = needs
-                .map(|atom| atom.label)
-                .filter(|&it| book.making(it, 1..usize::MAX).is_empty());
-            let [a, b] = inputs
-                .unique()
-                .collect_vec()
-                .into_iter()
-                .array_combinations()
-                .find(|&[a, b]| exclusive(a, b))?;
-            Some(format!("it needs both {a} and {b}, and no input holds that"))
-        };
-        let mut firing = goal.clauses.iter().flat_map(Clause::firings);
-        in_one_match
-            .or_else(in_one_input)
-            .or_else(|| firing.find_map(|(rule, _)| lasting_nac(book, rule)))
-    }
+/// A reason that lies in how many edges of some labels a graph can hold.
+pub fn counted_obstacle(analysis: &Analysis, goal: &Goal) -> Option<String> {
+    let book = analysis.book;
+    let rules = goal.required().unique().map(|rule| &book[rule].rule).collect_vec();
+    let exclusive = |a: Label, b: Label| analysis.excludes(a, b);
+    let in_one_match = rules.iter().find_map(|rule| {
+        let pairs = rule.left.atoms.iter().map(|atom| atom.label).array_combinations().unique();
+        let [a, b] = pairs.into_iter().find(|&[a, b]| exclusive(a, b))?;
+        let both = if a == b { format!("two {a}") } else { format!("both {a} and {b}") };
+        Some(format!("{} needs {both}, and no graph holds that", rule.spelled()))
+    });
+    let in_one_input = || {
+        let needs = rules.iter().filter(|rule| rule.level > 0).flat_map(|rule| &rule.left.atoms);
+        let inputs =
+            needs.map(|atom| atom.label).filter(|&it| book.making(it, 1..usize::MAX).is_empty());
+        let [a, b] = inputs
+            .unique()
+            .collect_vec()
+            .into_iter()
+            .array_combinations()
+            .find(|&[a, b]| exclusive(a, b))?;
+        Some(format!("it needs both {a} and {b}, and no input holds that"))
+    };
+    let mut firing = goal.clauses.iter().flat_map(Clause::firings);
+    in_one_match
+        .or_else(in_one_input)
+        .or_else(|| firing.find_map(|(rule, _)| lasting_nac(book, rule)))
 }
 
 fn lasting_nac(book: &Rulebook, id: RuleId) -> Option<String> {

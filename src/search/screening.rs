@@ -1,10 +1,11 @@
 //! Closes the goals that estimates, counting or their own parts rule out.
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::attempt::Method;
 use super::inquiry::{Finding, Inquiry, Turn};
-use super::obstacles::plain_obstacle;
+use super::obstacles::{counted_obstacle, plain_obstacle};
 use super::state::Search;
 use crate::grammar::Clause;
 
@@ -53,13 +54,13 @@ impl Search<'_> {
     }
 
     pub fn rule_out_by_counting(&mut self, start: usize, goals: &[usize]) {
-        for &inquiry in goals {
-            if self.resources.are_used_up() {
-                return;
-            }
-            if let Some(reason) = self.counting.obstacle(self.inquiries[inquiry].goal) {
-                self.record(inquiry, start, Finding::Infeasible(reason));
-            }
+        let obstacle = |&inquiry: &usize| {
+            let goal =
+                Some(self.inquiries[inquiry].goal).filter(|_| !self.resources.are_used_up())?;
+            Some((inquiry, counted_obstacle(self.analysis, goal)?))
+        };
+        for (inquiry, reason) in goals.par_iter().filter_map(obstacle).collect::<Vec<_>>() {
+            self.record(inquiry, start, Finding::Infeasible(reason));
         }
     }
 

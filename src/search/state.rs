@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::estimates::Estimates;
 use super::inquiry::{Best, Finding, Inquiry, Turn};
-use super::obstacles::Counting;
+
 use super::pack::Pack;
 use super::refuting::Induction;
 use super::subject::Subject;
@@ -32,7 +32,7 @@ pub struct Search<'a> {
     /// How many goals each [`Method`](super::attempt::Method) has decided lately.
     pub wins: [u64; 2],
     pub resources: Arc<Resources>,
-    pub counting: Counting<'a>,
+
     pub runs: Vec<Run>,
     /// By clause.
     pub smallest_runs: Vec<Option<Best>>,
@@ -76,7 +76,7 @@ impl<'a> Search<'a> {
             inductions: starts.iter().map(|_| Induction::default()).collect(),
             wins: [0; 2],
             resources: Arc::clone(resources),
-            counting: Counting::new(analysis.book),
+
             runs: Vec::new(),
             smallest_runs: vec![None; subject.lookout.set.clauses.len()],
             last_report: Instant::now(),

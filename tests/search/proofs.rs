@@ -192,6 +192,15 @@ fn a_value_that_is_passed_down_keeps_a_rule_out_of_reach() {
 }
 
 #[test]
+fn rules_whose_conditions_contradict_each_other_do_not_conflict() {
+    let grammar = with(
+        "take Num(_, n) where n < 2 } rule big { take Num(_, n) where 2 <= n } rule mid { take Num(_, n) where n > 0",
+    );
+    assert_infeasible(&grammar, "late disables big", "no other match of big");
+    assert_eq!(suite(&grammar, &["late disables mid"], &patient()).tests.len(), 1);
+}
+
+#[test]
 fn a_rule_of_an_ordered_phase_disables_none_that_outranks_it() {
     let grammar = format!(
         "{SOURCE} phase last ordered {{ rule a {{ take Var(_) }} rule b {{ take Var(_) }} }}"
