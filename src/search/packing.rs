@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
+use super::Run;
 use super::pack::{Finds, WORK_TO_FORCE};
 use super::state::Search;
-use super::{Run, Strategy};
 
 /// Fewer goals of several rules each are better served by the tests that were planned for them.
 const MANY_GOALS: usize = 16;
@@ -26,12 +26,22 @@ impl Search<'_> {
             .positions(|it| it.best.is_some() || it.is_open(&self.settings))
             .collect_vec();
         let is_worth_it = possible.iter().copied().filter(is_compound).count() >= MANY_GOALS;
-        if is_worth_it && !self.settings.smallest && self.settings.strategy == Strategy::Directed {
+        if is_worth_it && !self.settings.smallest {
             let before = self.pack.tests.len();
             self.find_donors(&possible);
             self.pack.combine(&possible);
             self.credit_packed(before);
         }
+    }
+
+    /// Joins the donors of each of these goals, where the harvest has found some.
+    pub fn assemble(&mut self, goals: &[usize]) {
+        let before = self.pack.tests.len();
+        let is_joint = |&goal: &usize| {
+            self.inquiries[goal].goal.clauses.len() > 1 && self.inquiries[goal].is_asked
+        };
+        self.pack.assemble(&goals.iter().copied().filter(is_joint).collect_vec());
+        self.credit_packed(before);
     }
 
     /// Gives every goal that has a run its tests.

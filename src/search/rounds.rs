@@ -88,6 +88,7 @@ impl Search<'_> {
             if depth == 1 && self.purpose == Purpose::Verdicts {
                 self.harvest();
             }
+            self.assemble(&at_depth(self, Turn::Due));
             // A goal may be easier to refute than its part is.
             let mut goals = [Turn::Due, Turn::Waiting].map(|turn| at_depth(self, turn)).concat();
             goals.retain(|&goal| self.suits_induction(goal, round));

@@ -45,7 +45,7 @@ impl Climb<'_> {
         draft.standing = super::Standing::at_best(met.unwrap_or_default());
         let mut best = self.rung(draft, self.is_careful, budget);
         let size = best.draft.size();
-        if self.ascend(&mut best, budget).is_ok() && best.draft.size() > size {
+        if self.ascend(&mut best, budget).is_ok() && best.draft.size() > size.min(self.max_size) {
             let _ = self.prune(&mut best, budget);
         }
         best

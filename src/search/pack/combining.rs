@@ -6,11 +6,14 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::Pack;
+use super::drafts::Draft;
 use crate::grammar::ClauseId;
 
 /// Tests are made side by side only if each has this many times its worth to choose from.
 const ROOM_FOR_EACH: usize = 30;
 const MAX_BATCH: usize = 8;
+const ROOM_TO_JOIN: usize = 4;
+const WORK_TO_ASSEMBLE: u64 = 300_000;
 /// A small design depends much on luck, so it is made again for as long as this many tests suffice.
 const TESTS_FOR_RETRIES: usize = 150;
 
@@ -40,6 +43,57 @@ impl Pack<'_> {
         }
         self.tests.extend(best.1);
         self.wishes = best.2;
+    }
+
+    /// Tries for each of these goals to put its donors together, however large that gets.
+    pub fn assemble(&mut self, goals: &[usize]) {
+        let set = &self.subject.lookout.set;
+        let mut waiting = goals.iter().copied();
+        while self.has_time() {
+            let is_due = |&goal: &usize| {
+                self.wishes.has_no_test(goal)
+                    && set.clauses_of(goal).all(|it| self.donors.serves(it, false))
+            };
+            let batch = waiting.by_ref().filter(is_due).take(MAX_BATCH).collect_vec();
+            if batch.is_empty() {
+                return;
+            }
+            let test = |&goal: &usize| {
+                let clauses = set.clauses_of(goal).collect_vec();
+                self.climb(&self.assembled(&clauses, goal)?, &clauses, goal)
+            };
+            let tests: Vec<_> = batch.par_iter().with_max_len(1).filter_map(test).collect();
+            tests.into_iter().for_each(|test| _ = self.offer(test));
+            self.searches += 1;
+        }
+    }
+
+    fn assembled(&self, clauses: &[ClauseId], seed: usize) -> Option<Draft> {
+        let donors = || clauses.iter().map(|&it| self.donors.get(it));
+        let max_size = donors().map(Draft::size).sum::<usize>() + ROOM_TO_JOIN;
+        let max_size = max_size.min(self.settings.bounds.generate.unwrap_or(usize::MAX));
+        let mut draft = donors().max_by_key(|it| it.size())?.clone();
+        let (start, mut budget) = (draft.trace.start, self.resources.with_work(WORK_TO_ASSEMBLE));
+        let mut drafter = self.drafter(start, seed as u64);
+        drafter.favour(clauses.iter().copied());
+        let count = |draft: &Draft| clauses.iter().filter(|&&it| draft.meets(&[it])).count();
+        while let Some(lacking) = clauses.iter().find(|&&it| !draft.meets(&[it])) {
+            let change = drafter.shop.transplant(
+                &draft.derivation,
+                None,
+                self.donors.specimens(start).get(lacking)?,
+            );
+            let next = drafter
+                .draft(
+                    (&draft.derivation, change),
+                    max_size,
+                    |it| clauses.contains(&it),
+                    &mut budget,
+                )
+                .ok()?;
+            draft = next.filter(|it| count(it) > count(&draft)).unwrap_or(draft);
+        }
+        Some(draft)
     }
 
     /// Returns how many goals were served.

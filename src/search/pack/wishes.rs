@@ -63,6 +63,10 @@ impl<'a> Wishes<'a> {
         self.only_forced || forcing == 0 && !is_resigned
     }
 
+    pub fn has_no_test(&self, goal: usize) -> bool {
+        self.tallies[goal].tests == 0
+    }
+
     pub fn is_forced(&self, goal: usize) -> bool {
         self.tallies[goal].forcing > 0
     }
