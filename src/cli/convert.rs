@@ -16,7 +16,7 @@ pub struct Arguments {
     /// The files of one grammar, or one graph
     #[arg(required = true)]
     file: Vec<PathBuf>,
-    /// For a grammar .rules, .gtxl or .xml; for a graph .gxl, .edges, .ps, .svg or .dot
+    /// For a grammar .rules, .gtxl or .xml; for a graph .gxl, .edges, .json, .ps, .svg or .dot
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 }

@@ -6,12 +6,17 @@ use std::path::Path;
 
 use ruleprobe::diagnostic::{Diagnostic, Error, Result};
 use ruleprobe::draw::{Picture, graph_dot};
-use ruleprobe::formats::stream_gxl;
+use ruleprobe::formats::{stream_gxl, stream_json};
 use ruleprobe::graph::Graph;
 
-/// Prints a result. A reader that has gone away is no error.
 pub fn print(text: &str) -> Result<()> {
-    match io::stdout().write_all(text.as_bytes()) {
+    stream_out(|out| out.write_all(text.as_bytes()))
+}
+
+/// Prints a result. A reader that has gone away is no error.
+pub fn stream_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
             Err(Error::io("write to", Path::new("standard output"), cause))
         }
@@ -70,10 +75,11 @@ pub fn title_of(path: &Path) -> String {
 /// From a graph and its title.
 type GraphWriter = fn(&Graph, &str, &mut dyn Write) -> io::Result<()>;
 
-const GRAPH_FORMATS: [(&str, GraphWriter); 6] = [
+const GRAPH_FORMATS: [(&str, GraphWriter); 7] = [
     ("gxl", |graph, _, out| stream_gxl(graph, out)),
     ("xml", |graph, _, out| stream_gxl(graph, out)),
     ("edges", |graph, _, out| write!(out, "{graph}")),
+    ("json", |graph, _, out| stream_json(graph, out)),
     ("ps", |graph, title, out| write!(out, "{}", Picture::of_graph(graph, title).postscript())),
     ("svg", |graph, title, out| write!(out, "{}", Picture::of_graph(graph, title).svg())),
     ("dot", graph_dot),

@@ -2,6 +2,7 @@
 
 mod gtxl;
 mod gxl;
+mod json;
 mod lower;
 mod net;
 mod xml;
@@ -16,6 +17,7 @@ use crate::language::{RulesReader, parse_graph, read_text};
 
 pub use gtxl::write_gtxl;
 pub use gxl::{stream_gxl, write_gxl, write_petri_gxl};
+pub use json::stream_json;
 pub use net::{write_ll_net, write_pnml};
 
 /// What a file holds.
@@ -43,10 +45,12 @@ pub fn load_grammar(paths: &[PathBuf]) -> Result<Grammar> {
     draft.resolve()
 }
 
-/// The graph in a file. `.gxl` and `.xml` files are GXL, and all others are lists of edges.
+/// The graph in a file. `.gxl` and `.xml` files are GXL, `.json` files are JSON, and all others
+/// are lists of edges in the rule language.
 pub fn load_graph(path: &Path) -> Result<Graph> {
     match extension(path).as_str() {
         "gxl" | "xml" => gxl::read_file(path),
+        "json" => json::parse(&read_text(path)?),
         _ => parse_graph(&read_text(path)?),
     }
 }
@@ -54,7 +58,7 @@ pub fn load_graph(path: &Path) -> Result<Graph> {
 /// Tells by the extension, or for an `.xml` file by its root element.
 pub fn content_of(path: &Path) -> Result<Content> {
     let is_graph = match extension(path).as_str() {
-        "gxl" | "edges" => true,
+        "gxl" | "edges" | "json" => true,
         "xml" => gxl::is_root(xml::Document::read_root_tag(path)?.root()),
         _ => false,
     };

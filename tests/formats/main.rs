@@ -2,6 +2,7 @@
 
 mod gtxl;
 mod gxl;
+mod json;
 mod nets;
 mod nodes;
 mod support;
