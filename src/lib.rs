@@ -27,6 +27,7 @@
 
 mod analysis;
 pub mod budget;
+pub mod coverage;
 pub mod criteria;
 pub mod diagnostic;
 pub mod draw;

@@ -3,14 +3,12 @@
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
-use indexmap::IndexSet;
-use ruleprobe::diagnostic::{Diagnostic, Error, Result, Severity};
+use ruleprobe::diagnostic::{Diagnostic, Error, Result};
 use ruleprobe::formats::{load_grammar, load_graph};
-use ruleprobe::grammar::Grammar;
-use ruleprobe::graph::Graph;
 use ruleprobe::rewrite::{apply, input_fault};
 
 use super::Status;
+use super::labels::unknown_labels;
 use super::output::{note, print, warn, write_graph};
 
 /// Translate one input
@@ -19,10 +17,10 @@ pub struct Arguments {
     /// `.rules` or GTXL files
     #[arg(required = true)]
     grammar: Vec<PathBuf>,
-    /// A GXL file, or a list of edges as the rule language spells them
+    /// A GXL file, or a list of edges in the rule language or in JSON
     #[arg(long, value_name = "FILE")]
     input: PathBuf,
-    /// Write the output to a .gxl, .edges, .ps, .svg or .dot file, not to standard output
+    /// Write the output to a .gxl, .edges, .json, .ps, .svg or .dot file, not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Give up after this many steps [default: a million, and 100 more for each edge of the input]
@@ -36,7 +34,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     if let Some(fault) = input_fault(&grammar, &input) {
         return Err(Error::io("translate", &arguments.input, fault));
     }
-    warn(&unknown_labels(&grammar, &input));
+    warn(&unknown_labels(&grammar, [("the input", &input)]));
     let max_steps = arguments.max_steps.unwrap_or(1_000_000 + 100 * input.edges.len());
     match (apply(&grammar, input, max_steps), arguments.output) {
         // The process is about to end, which frees a million names much sooner.
@@ -48,18 +46,4 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         }
     }
     Ok(Status::Done)
-}
-
-/// Such edges pass through untouched, which would hide a misspelling.
-fn unknown_labels(grammar: &Grammar, input: &Graph) -> Vec<Diagnostic> {
-    let known: IndexSet<_> = grammar.labels().collect();
-    let unknown =
-        input.first_of_each_label().map(|edge| edge.label).filter(|it| !known.contains(it));
-    let warnings = unknown.map(|label| {
-        let message =
-            format!("the input has the label `{}`, which the grammar lacks", label.name());
-        Diagnostic { severity: Severity::Warning, ..Diagnostic::unplaced(message) }
-            .suggest(label.name(), known.iter().map(|label| label.name()))
-    });
-    warnings.collect()
 }

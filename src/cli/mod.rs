@@ -3,8 +3,11 @@
 mod apply;
 mod check;
 mod convert;
+mod coverage;
+mod coverage_table;
 mod generate;
 mod goals;
+mod labels;
 mod merge;
 mod output;
 mod progress;
@@ -26,6 +29,7 @@ enum Command {
     Merge(merge::Arguments),
     Check(check::Arguments),
     Apply(apply::Arguments),
+    Coverage(coverage::Arguments),
     Unfold(unfold::Arguments),
     Convert(convert::Arguments),
 }
@@ -45,6 +49,7 @@ pub fn main() -> ExitCode {
         Command::Merge(arguments) => merge::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Apply(arguments) => apply::run(arguments),
+        Command::Coverage(arguments) => coverage::run(arguments),
         Command::Unfold(arguments) => unfold::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
     };

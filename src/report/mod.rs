@@ -4,6 +4,7 @@ mod firings;
 mod html;
 mod kind;
 mod lcov;
+mod measured;
 
 use crate::grammar::{Goal, Grammar};
 use crate::search::{Forced, Verdict};

@@ -15,6 +15,7 @@ use crate::rewrite::Rulebook;
 use crate::search::{Findings, Found, Settings, Verdict, find_tests};
 
 pub use folder::{Artefact, Folder, Staged};
+pub use manifest::FILE_NAME as MANIFEST;
 pub use provenance::{Provenance, Shard};
 pub use stored::Stored;
 pub use test::{Test, WrittenStep};

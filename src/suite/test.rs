@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::graph::{Edge, EdgeId, Graph};
-use crate::rewrite::{Machine, Rulebook, Step, visible};
+use crate::rewrite::{Machine, Rulebook, Step, marked, visible};
 use crate::runs::Outputs;
 use crate::search::Run;
 
@@ -64,6 +64,29 @@ impl Test {
         let Outputs::Several(outputs) = &self.outputs else { return None };
         let own = self.output.as_ref().map(Graph::fingerprint);
         outputs.iter().find(|it| Some(it.fingerprint()) != own).or(outputs.last())
+    }
+
+    /// An input with no derivation, and the run that `apply` takes. One with no end is left out.
+    pub fn of_input(book: &Rulebook, name: String, input: &Graph) -> Test {
+        let max_steps = 10_000 + 100 * input.edges.len();
+        let start = marked(book.grammar, input.clone());
+        let (mut machine, mut run) = (Machine::new(book, &start), Vec::new());
+        machine.refuel(1000 * max_steps as u64);
+        let record = |rule, frame: &_| run.push(Step::at(book, rule, frame));
+        let has_ended = machine.run_to_end(max_steps, record);
+        let last = machine.graph(&start);
+        let mut writer =
+            Writer { machine: &machine, names: &last, equals: FxHashMap::default(), next: 0 };
+        writer.appear(start.edges.len());
+        Test {
+            name,
+            start: None,
+            input: input.clone(),
+            derivation: Vec::new(),
+            run: run.iter().filter(|_| has_ended).map(|step| writer.write(step)).collect(),
+            output: has_ended.then(|| visible(book.grammar, last)),
+            outputs: Outputs::Undecided,
+        }
     }
 
     /// The number of generating steps.

@@ -3,6 +3,7 @@
 mod apply;
 mod check;
 mod convert;
+mod coverage;
 mod criteria;
 mod examples;
 mod folder;

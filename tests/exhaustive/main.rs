@@ -3,6 +3,7 @@
 //! `RULEPROBE_SEEDS=0..5000 cargo test --test exhaustive` tries other seeds than the default ones.
 
 mod case;
+mod coverage;
 mod formula;
 mod mix;
 mod printing;

@@ -1,0 +1,87 @@
+//! `ruleprobe coverage`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use ruleprobe::coverage::{Coverage, Standing, read_inputs, write_json};
+use ruleprobe::diagnostic::{Diagnostic, Result};
+use ruleprobe::formats::load_grammar;
+use ruleprobe::rewrite::Rulebook;
+
+use super::Status;
+use super::coverage_table::{percentage, table};
+use super::goals::Goals;
+use super::labels::unknown_labels;
+use super::output::{note, print, stream_out, warn};
+
+const TIME_FOR_PROOFS: Duration = Duration::from_millis(1500);
+
+/// Measure which goals the inputs that you have already meet
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// `.rules` or GTXL files
+    #[arg(required = true)]
+    grammar: Vec<PathBuf>,
+    /// GXL, .edges or .json files, or folders with such files at any depth
+    #[arg(long, value_name = "PATH", required = true, num_args = 1..)]
+    input: Vec<PathBuf>,
+    #[command(flatten)]
+    goals: Goals,
+    /// Print everything as JSON, in place of the table
+    #[arg(long)]
+    json: bool,
+    /// Exit with 1 only if less than this share is covered, of the goals not proved infeasible
+    #[arg(long, value_name = "PERCENT", value_parser = percent)]
+    fail_under: Option<f64>,
+    /// Count a goal as covered only if some input must meet it
+    #[arg(long)]
+    forced: bool,
+    /// Give each input, and the proofs, N times the usual effort, to leave less undecided
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    effort: u32,
+}
+
+fn percent(text: &str) -> std::result::Result<f64, &'static str> {
+    let number = text.strip_suffix('%').unwrap_or(text).parse().ok();
+    number.filter(|it| (0.0..=100.0).contains(it)).ok_or("it is not a number from 0 to 100")
+}
+
+pub fn run(arguments: Arguments) -> Result<Status> {
+    let grammar = load_grammar(&arguments.grammar)?;
+    let goals = arguments.goals.resolve(&grammar)?;
+    let (inputs, unreadable) = read_inputs(&grammar, &arguments.input);
+    unreadable.iter().for_each(|it| note(format_args!("{}\n", it.error)));
+    if inputs.is_empty() {
+        let help = "in a folder, the inputs are the .gxl, .xml, .edges and .json files";
+        return Err(Diagnostic::unplaced("there is no readable input").help(help).into());
+    }
+    warn(&unknown_labels(&grammar, inputs.iter().map(|it| (&*it.name, &it.graph))));
+    let book = Rulebook::new(&grammar);
+    let mut coverage = Coverage::measure(&book, goals, inputs, arguments.effort);
+    coverage.explain_holes(&book, TIME_FOR_PROOFS * arguments.effort);
+    match arguments.json {
+        true => stream_out(|out| write_json(&coverage, &unreadable, out))?,
+        false => print(&table(&coverage, &unreadable, &arguments.wanted()))?,
+    }
+    Ok(if arguments.is_met_by(&coverage) { Status::Done } else { Status::LeftOpen })
+}
+
+impl Arguments {
+    fn wanted(&self) -> Standing {
+        if self.forced { Standing::Must } else { Standing::May }
+    }
+
+    fn is_met_by(&self, coverage: &Coverage) -> bool {
+        let wanted = self.wanted();
+        let Some(least) = self.fail_under else {
+            let given = &coverage.standings[..self.goals.goal.len()];
+            return given.iter().all(|it| *it >= wanted)
+                && coverage.holes(&wanted).next().is_none();
+        };
+        let reached = coverage.tally().percent(&wanted);
+        if reached < least {
+            note(format_args!("{} is covered, which is under {least}%", percentage(reached)));
+        }
+        reached >= least
+    }
+}

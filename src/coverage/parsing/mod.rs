@@ -1,0 +1,92 @@
+//! Recovers the derivations of an input.
+//!
+//! A backtracking search takes generating steps from a start graph. Each edge that will stay
+//! *claims* an edge of the input, which maps its nodes to the input's. A derivation is found when
+//! no edge is open and none is unclaimed.
+
+mod form;
+mod habits;
+mod moves;
+mod search;
+
+use std::sync::Arc;
+
+use crate::budget::{Budget, Within};
+use crate::graph::{Columns, EdgeId, Graph, Store};
+use crate::rewrite::{Flow, Machine, Rulebook, Trace, marked};
+
+use form::Form;
+use habits::Habits;
+use search::Search;
+
+/// How many choices in a row may at first claim nothing. It grows, since they may go on for ever.
+const FIRST_PATIENCE: usize = 2;
+const INDEXED_POSITIONS: usize = 6;
+
+pub struct Parser<'a> {
+    book: &'a Rulebook<'a>,
+    habits: Habits,
+    columns: Arc<Columns>,
+}
+
+/// Which orders of the same steps are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Orders {
+    One,
+    All,
+}
+
+pub struct Derivation {
+    pub trace: Trace,
+    /// By edge of the input: the edge of the trace that it is.
+    pub edges: Vec<EdgeId>,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(book: &'a Rulebook<'a>) -> Parser<'a> {
+        let mut columns = Columns::default();
+        for label in book.grammar.labels() {
+            columns[label] = (0..label.arity().min(INDEXED_POSITIONS) as u8).collect();
+        }
+        Parser { book, habits: Habits::of(book), columns: Arc::new(columns) }
+    }
+
+    /// Ends when `found` has seen them all, some maybe twice, or has said to stop.
+    pub fn each_derivation(
+        &self,
+        input: &Graph,
+        orders: Orders,
+        budget: &mut Budget,
+        mut found: impl FnMut(Derivation, &mut Budget) -> Flow,
+    ) -> Within<()> {
+        let input = marked(self.book.grammar, input.clone());
+        if !self.may_derive(&input) {
+            return Ok(());
+        }
+        let mut store = Store::new(Arc::clone(&self.columns));
+        store.fill(&input);
+        let (mut starts, mut patience) =
+            (Vec::from_iter(0..self.book.grammar.starts.len()), FIRST_PATIENCE);
+        while !starts.is_empty() {
+            for start in std::mem::take(&mut starts) {
+                budget.spend(input.edges.len() + 1)?;
+                let form = Form::new(self, start, &input, &store);
+                let mut search = Search::new(form, orders, patience);
+                while let Some(derivation) = search.next(budget)? {
+                    if found(derivation, budget).is_break() {
+                        return Ok(());
+                    }
+                }
+                starts.extend(search.lost_patience.then_some(start));
+            }
+            patience += patience / 2;
+        }
+        Ok(())
+    }
+
+    /// False for a label that no derivation makes, a nonterminal, or a forbidden pattern.
+    fn may_derive(&self, input: &Graph) -> bool {
+        input.first_of_each_label().all(|edge| self.habits.can_appear(edge.label))
+            && Machine::new(self.book, input).may_end_level()
+    }
+}
