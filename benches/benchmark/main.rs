@@ -5,6 +5,7 @@ mod inputs;
 mod jobs;
 mod markdown;
 mod process;
+mod programs;
 mod random;
 mod solvers;
 mod tables;

@@ -2,6 +2,7 @@
 
 mod apply;
 mod compilers;
+mod coverage;
 mod families;
 mod scaling;
 mod smallest;
@@ -28,6 +29,8 @@ pub enum Table {
     Unfold,
     /// Steps a second
     Apply,
+    /// Measuring a thousand inputs
+    Coverage,
     /// One thread against all
     Threads,
 }
@@ -42,6 +45,7 @@ impl Table {
             Table::Scaling => scaling::print(bench),
             Table::Unfold => unfold::print(bench),
             Table::Apply => apply::print(bench),
+            Table::Coverage => coverage::print(bench),
             Table::Threads => threads::print(bench),
         }
     }
