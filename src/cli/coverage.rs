@@ -1,18 +1,24 @@
 //! `ruleprobe coverage`.
 
-use std::path::PathBuf;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use ruleprobe::coverage::{Coverage, Standing, read_inputs, write_json};
 use ruleprobe::diagnostic::{Diagnostic, Result};
 use ruleprobe::formats::load_grammar;
+use ruleprobe::grammar::Grammar;
 use ruleprobe::rewrite::Rulebook;
+use ruleprobe::search::Verdict;
+use ruleprobe::suite::{Stored, Suite};
 
 use super::Status;
 use super::coverage_table::{percentage, table};
 use super::goals::Goals;
 use super::labels::unknown_labels;
 use super::output::{note, print, stream_out, warn};
+use super::searching::Searching;
+use super::verdicts::stale_lines;
+use super::writing::{Destination, Writing};
 
 const TIME_FOR_PROOFS: Duration = Duration::from_millis(1500);
 
@@ -33,12 +39,16 @@ pub struct Arguments {
     /// Exit with 1 only if less than this share is covered, of the goals not proved infeasible
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     fail_under: Option<f64>,
-    /// Count a goal as covered only if some input must meet it
-    #[arg(long)]
-    forced: bool,
     /// Give each input, and the proofs, N times the usual effort, to leave less undecided
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     effort: u32,
+    /// Add tests for the holes to the suite in this folder, under the flags of a search
+    #[arg(long, value_name = "DIR")]
+    fill: Option<PathBuf>,
+    #[command(flatten)]
+    writing: Writing,
+    #[command(flatten)]
+    searching: Searching,
 }
 
 fn percent(text: &str) -> std::result::Result<f64, &'static str> {
@@ -59,16 +69,53 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let book = Rulebook::new(&grammar);
     let mut coverage = Coverage::measure(&book, goals, inputs, arguments.effort);
     coverage.explain_holes(&book, TIME_FOR_PROOFS * arguments.effort);
+    let filling = match &arguments.fill {
+        Some(folder) => arguments.fill(folder, &grammar, &mut coverage)?,
+        None => None,
+    };
     match arguments.json {
         true => stream_out(|out| write_json(&coverage, &unreadable, out))?,
         false => print(&table(&coverage, &unreadable, &arguments.wanted()))?,
+    }
+    match filling {
+        Some((destination, suite)) if arguments.json => destination.write(&suite)?,
+        Some((destination, suite)) => {
+            print("\n").and_then(|()| destination.write_and_print(&suite))?
+        }
+        None => {}
     }
     Ok(if arguments.is_met_by(&coverage) { Status::Done } else { Status::LeftOpen })
 }
 
 impl Arguments {
     fn wanted(&self) -> Standing {
-        if self.forced { Standing::Must } else { Standing::May }
+        if self.searching.forced { Standing::Must } else { Standing::May }
+    }
+
+    /// Searches for the holes, if there are any, and tells `coverage` which proved infeasible.
+    fn fill(
+        &self,
+        folder: &Path,
+        grammar: &Grammar,
+        coverage: &mut Coverage,
+    ) -> Result<Option<(Destination, Suite)>> {
+        let holes: Vec<_> = coverage.holes(&self.wanted()).collect();
+        if holes.is_empty() {
+            return Ok(None);
+        }
+        let destination = self.writing.open(folder)?;
+        // The folder's tests stay, since they may be why other goals are no holes.
+        let stored =
+            if Stored::is_in(folder) { Stored::read(folder, grammar)? } else { Stored::default() };
+        stale_lines(&stored).lines().for_each(note);
+        let goals = holes.iter().map(|&goal| coverage.goals[goal].clone()).collect();
+        let suite = self.searching.search(grammar, stored, goals, Instant::now());
+        for (goal, (_, verdict)) in holes.into_iter().zip(&suite.goals) {
+            if let Verdict::Infeasible { reason } = verdict {
+                coverage.rule_out(goal, reason);
+            }
+        }
+        Ok(Some((destination, suite)))
     }
 
     fn is_met_by(&self, coverage: &Coverage) -> bool {

@@ -55,7 +55,7 @@ impl Writing {
 }
 
 impl Destination {
-    fn write(self, suite: &Suite) -> Result<()> {
+    pub fn write(self, suite: &Suite) -> Result<()> {
         let interrupted = hold_interrupts();
         let staged = self.folder.stage(suite, &self.artefacts)?;
         if interrupted.load(Ordering::Relaxed) {

@@ -198,3 +198,15 @@ fn the_inputs_of_a_suite_meet_its_goals() {
         }
     }
 }
+
+#[test]
+fn fill_adds_tests_for_the_holes_alone() {
+    let (sandbox, command) = (two_sums(), format!("{COVERAGE} --fill in/more"));
+    parsed(sandbox.run(&format!("{command} --json")).exits(1));
+    assert_eq!(column(&sandbox.manifest("in/more")["goals"], "goal"), ["add_zero"]);
+    let filled = sandbox.files("in/more");
+    sandbox.run(&command).exits(0);
+    assert_eq!(sandbox.files("in/more"), filled);
+    sandbox.run(&format!("{command} --cover pairs")).exits(1).prints("1 kept");
+    sandbox.run(&format!("{COVERAGE} --cover rules,pairs")).exits(0);
+}
