@@ -78,6 +78,10 @@ impl<'a> Form<'a> {
         }
     }
 
+    pub fn step_count(&self) -> usize {
+        self.trace.steps.len()
+    }
+
     pub fn edge(&self, edge: EdgeId) -> &Edge {
         &self.edges[edge as usize]
     }

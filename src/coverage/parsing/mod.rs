@@ -17,10 +17,10 @@ use crate::rewrite::{Flow, Machine, Rulebook, Trace, marked};
 
 use form::Form;
 use habits::Habits;
-use search::Search;
+use search::{Limit, Search};
 
-/// How many choices in a row may at first claim nothing. It grows, since they may go on for ever.
-const FIRST_PATIENCE: usize = 2;
+const SMALL_INPUT: usize = 32;
+const SHORT_DERIVATION: usize = 12;
 const INDEXED_POSITIONS: usize = 6;
 
 pub struct Parser<'a> {
@@ -65,21 +65,32 @@ impl<'a> Parser<'a> {
         }
         let mut store = Store::new(Arc::clone(&self.columns));
         store.fill(&input);
-        let (mut starts, mut patience) =
-            (Vec::from_iter(0..self.book.grammar.starts.len()), FIRST_PATIENCE);
-        while !starts.is_empty() {
-            for start in std::mem::take(&mut starts) {
-                budget.spend(input.edges.len() + 1)?;
-                let form = Form::new(self, start, &input, &store);
-                let mut search = Search::new(form, orders, patience);
-                while let Some(derivation) = search.next(budget)? {
-                    if found(derivation, budget).is_break() {
-                        return Ok(());
+        let mut deepen = |limits: &mut dyn Iterator<Item = Limit>, budget: &mut Budget| {
+            let mut starts = Vec::from_iter(0..self.book.grammar.starts.len());
+            for limit in limits {
+                for start in std::mem::take(&mut starts) {
+                    budget.spend(input.edges.len() + 1)?;
+                    let form = Form::new(self, start, &input, &store);
+                    let mut search = Search::new(form, orders, limit);
+                    while let Some(derivation) = search.next(budget)? {
+                        if found(derivation, budget).is_break() {
+                            return Ok(true);
+                        }
                     }
+                    starts.extend(search.was_cut.then_some(start));
                 }
-                starts.extend(search.lost_patience.then_some(start));
+                if starts.is_empty() {
+                    return Ok(true);
+                }
             }
-            patience += patience / 2;
+            Ok(false)
+        };
+        // Where the input gives little guidance, going by size is the surer way to a short one.
+        let by_size = |share: &mut _| deepen(&mut (1..=SHORT_DERIVATION).map(Limit::Steps), share);
+        if input.edges.len() > SMALL_INPUT || budget.lend(budget.left() / 2, by_size)? != Some(true)
+        {
+            let patience = std::iter::successors(Some(2_usize), |it| it.checked_add(it / 2));
+            deepen(&mut patience.map(Limit::Patience), budget)?;
         }
         Ok(())
     }

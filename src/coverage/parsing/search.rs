@@ -10,14 +10,20 @@ const WORK_PER_MOVE: usize = 8;
 pub struct Search<'a> {
     form: Form<'a>,
     orders: Orders,
-    /// How idle a path may be. A choice that claims nothing counts as much as one such move
-    /// without an alternative for each edge of the input, so that walks along it are cheap.
-    max_idleness: usize,
-    idleness_of_choice: usize,
+    limit: Limit,
     path: Vec<Fork>,
     has_begun: bool,
-    /// Whether a path was left for being too idle.
-    pub lost_patience: bool,
+    /// Whether the limit has kept it from a path.
+    pub was_cut: bool,
+}
+
+/// Steps that claim nothing may go on for ever, so each search has a limit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Limit {
+    Steps(usize),
+    /// So many choices in a row may claim nothing. A whole walk along the input that has no
+    /// alternatives counts as one.
+    Patience(usize),
 }
 
 struct Fork {
@@ -31,17 +37,8 @@ struct Fork {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(form: Form<'a>, orders: Orders, patience: usize) -> Search<'a> {
-        let idleness_of_choice = form.input.next_id() as usize + 1;
-        Search {
-            form,
-            orders,
-            max_idleness: patience.saturating_mul(idleness_of_choice),
-            idleness_of_choice,
-            path: Vec::new(),
-            has_begun: false,
-            lost_patience: false,
-        }
+    pub fn new(form: Form<'a>, orders: Orders, limit: Limit) -> Search<'a> {
+        Search { form, orders, limit, path: Vec::new(), has_begun: false, was_cut: false }
     }
 
     pub fn next(&mut self, budget: &mut Budget) -> Within<Option<Derivation>> {
@@ -54,7 +51,9 @@ impl<'a> Search<'a> {
                     None => continue,
                 },
             };
-            let mut moves = self.moves(budget)?;
+            let is_full = self.limit == Limit::Steps(self.form.step_count());
+            self.was_cut |= is_full;
+            let mut moves = if is_full { self.stays(budget)? } else { self.moves(budget)? };
             budget.spend(moves.len() * asleep.len() / WORK_PER_MOVE)?;
             moves.retain(|it| !asleep.contains(it));
             self.path.push(Fork { mark: self.form.mark(), moves, tried: 0, asleep, idleness });
@@ -75,10 +74,13 @@ impl<'a> Search<'a> {
         let (next, earlier) = fork.moves[..fork.tried].split_last().expect("one is being tried");
         budget.spend(WORK_PER_MOVE)?;
         self.form.undo_to(fork.mark);
-        let cost = if fork.moves.len() > 1 { self.idleness_of_choice } else { 1 };
+        let choice = self.form.input.next_id() as usize + 1;
+        let cost = if fork.moves.len() > 1 { choice } else { 1 };
         let idleness = if next.is_idle() { fork.idleness + cost } else { 0 };
-        self.lost_patience |= idleness > self.max_idleness;
-        if idleness > self.max_idleness || !self.form.make(next) {
+        let is_too_idle =
+            matches!(self.limit, Limit::Patience(most) if idleness.div_ceil(choice) > most);
+        self.was_cut |= is_too_idle;
+        if is_too_idle || !self.form.make(next) {
             return Ok(None);
         }
         let asleep = fork.asleep.iter().chain(earlier).filter(|_| self.orders == Orders::One);
@@ -121,6 +123,12 @@ impl<'a> Search<'a> {
         self.all_moves(budget)
     }
 
+    fn stays(&self, budget: &mut Budget) -> Within<Vec<Move>> {
+        let mut moves = Moves::new(&self.form, budget);
+        self.form.open.last().into_iter().try_for_each(|&edge| moves.settling(edge, |_| false))?;
+        Ok(moves.sorted())
+    }
+
     fn all_moves(&self, budget: &mut Budget) -> Within<Vec<Move>> {
         let (form, mut moves) = (&self.form, Moves::new(&self.form, budget));
         form.open.iter().rev().try_for_each(|&edge| moves.settling(edge, |it| it.atom == 0))?;
@@ -139,10 +147,7 @@ fn may_swap(form: &Form, first: &Move, second: &Move) -> bool {
             !form.habits.hinders(second.rule, first.rule)
                 && !taken.iter().any(|edge| first.edges.contains(edge))
         }
-        (Move::Fire(step, _), Move::Stay(edge, _)) => {
-            !step.edges[..form.book[step.rule].rule.taken].contains(edge)
-        }
-        (Move::Stay(edge, _), Move::Fire(step, _)) => {
+        (Move::Fire(step, _), Move::Stay(edge, _)) | (Move::Stay(edge, _), Move::Fire(step, _)) => {
             !step.edges[..form.book[step.rule].rule.taken].contains(edge)
         }
         (Move::Stay(edge, _), Move::Stay(other, _)) => edge != other,
