@@ -7,6 +7,7 @@ use ruleprobe::coverage::{Coverage, Standing, read_inputs, write_json};
 use ruleprobe::diagnostic::{Diagnostic, Result};
 use ruleprobe::formats::load_grammar;
 use ruleprobe::grammar::Grammar;
+use ruleprobe::report::Report;
 use ruleprobe::rewrite::Rulebook;
 use ruleprobe::search::Verdict;
 use ruleprobe::suite::{Stored, Suite};
@@ -16,6 +17,7 @@ use super::coverage_table::{percentage, table};
 use super::goals::Goals;
 use super::labels::unknown_labels;
 use super::output::{note, print, stream_out, warn};
+use super::reports::Reports;
 use super::searching::Searching;
 use super::verdicts::stale_lines;
 use super::writing::{Destination, Writing};
@@ -45,6 +47,8 @@ pub struct Arguments {
     /// Add tests for the holes to the suite in this folder, under the flags of a search
     #[arg(long, value_name = "DIR")]
     fill: Option<PathBuf>,
+    #[command(flatten)]
+    reports: Reports,
     #[command(flatten)]
     writing: Writing,
     #[command(flatten)]
@@ -83,6 +87,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             print("\n").and_then(|()| destination.write_and_print(&suite))?
         }
         None => {}
+    }
+    if arguments.reports.are_wanted() {
+        let tests = coverage.tests(&book);
+        arguments.reports.write(&Report::of_coverage(&grammar, &coverage, &tests))?;
     }
     Ok(if arguments.is_met_by(&coverage) { Status::Done } else { Status::LeftOpen })
 }

@@ -18,6 +18,10 @@ pub struct Reports {
 }
 
 impl Reports {
+    pub fn are_wanted(&self) -> bool {
+        self.html.is_some() || self.lcov.is_some()
+    }
+
     /// Writes those that were asked for.
     pub fn write(&self, report: &Report) -> Result<()> {
         if let Some(path) = &self.html {

@@ -210,3 +210,12 @@ fn fill_adds_tests_for_the_holes_alone() {
     sandbox.run(&format!("{command} --cover pairs")).exits(1).prints("1 kept");
     sandbox.run(&format!("{COVERAGE} --cover rules,pairs")).exits(0);
 }
+
+#[test]
+fn reports_show_the_measured_inputs() {
+    let sandbox = two_sums();
+    sandbox.run(&format!("{COVERAGE} --html r.html --lcov r.info")).exits(1);
+    assert!(sandbox.read("r.html").contains("b.edges"));
+    let lcov = sandbox.read("r.info");
+    assert!(lcov.contains("FNDA:2,fold") && lcov.contains("FNDA:0,add_zero"), "{lcov}");
+}
