@@ -7,11 +7,12 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Origin;
 use super::parsing::{Derivation, Orders, Parser};
+use super::probing::Examiner;
 use crate::budget::Budget;
 use crate::grammar::{Clause, Goal, GoalSet, Grammar};
 use crate::graph::{BitSet, Graph};
 use crate::rewrite::{Causality, Flow, Replay, Rulebook, Trace, chain_ends};
-use crate::runs::{Input, Meeting, Questions};
+use crate::runs::{Input, Meeting};
 
 /// The runs of all derivations together get this many times the work of one.
 const DERIVATIONS_IN_FULL: u64 = 8;
@@ -20,7 +21,7 @@ const WORK_PER_REPLAYED_STEP: usize = 16;
 pub struct Derived<'a> {
     book: &'a Rulebook<'a>,
     goals: &'a GoalSet,
-    questions: Questions<'a>,
+    examiner: Examiner<'a>,
     parser: Parser<'a>,
     /// By clause: itself as a goal, if the derivation alone decides it.
     of_derivation: Vec<Option<Goal>>,
@@ -62,7 +63,7 @@ impl<'a> Derived<'a> {
         Derived {
             book,
             goals,
-            questions: Questions::new(book, goals),
+            examiner: Examiner::new(book, goals),
             parser: Parser::new(book),
             chain_heads: heads.unique().collect(),
             order_bound: (0..goals.goal_count()).filter(is_order_bound).collect(),
@@ -183,7 +184,7 @@ impl Inquiry<'_> {
     }
 
     fn ask_runs(&mut self, trace: &Trace) {
-        let ask = |share: &mut _| Ok(self.derived.questions.ask(Input::Derived(trace), share));
+        let ask = |share: &mut _| Ok(self.derived.examiner.ask(Input::Derived(trace), share));
         let answers = self.for_runs.lend(self.work_for_one, ask).ok().flatten();
         for (goal, meeting) in answers.expect("asking does not fail").goals {
             self.record(goal, meeting);

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::derived::{Derived, names_generating_rule};
+use super::probing::Examiner;
 use super::{Coverage, Measured, Sample, Standing};
 use crate::budget::Budget;
 use crate::grammar::{Goal, GoalSet};
 use crate::rewrite::Rulebook;
-use crate::runs::{Input, Questions};
+use crate::runs::Input;
 
 const LEAST_WORK: u64 = 2_000_000;
 const WORK_PER_EDGE: u64 = 10_000;
@@ -27,11 +28,11 @@ impl Coverage {
         let sets =
             [&generating, &translating].map(|it| GoalSet::new(it.iter().map(|&it| &goals[it])));
         let derived = (!generating.is_empty()).then(|| Derived::new(book, &sets[0]));
-        let questions = Questions::new(book, &sets[1]);
+        let examiner = Examiner::new(book, &sets[1]);
         let measure = |Sample { name, graph }| {
             let work = LEAST_WORK.max(WORK_PER_EDGE * graph.edges.len() as u64);
             let budget = Budget::new(work.saturating_mul(effort.into()), &Arc::default());
-            let answers = questions.ask(Input::Graph(&graph), &mut budget.clone());
+            let answers = examiner.ask(Input::Graph(&graph), &mut budget.clone());
             let mut meetings = vec![None; goals.len()];
             answers.goals.iter().for_each(|&(goal, it)| meetings[translating[goal]] = Some(it));
             let origin = derived.as_ref().map(|derived| {

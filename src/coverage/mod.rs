@@ -5,6 +5,7 @@ mod files;
 mod json;
 mod measure;
 mod parsing;
+mod probing;
 mod redundancy;
 
 use std::time::Duration;

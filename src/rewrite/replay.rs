@@ -75,7 +75,21 @@ impl<'b> Replay<'b> {
         start: usize,
         goals: impl IntoIterator<Item = &'a Goal>,
     ) -> Replay<'b> {
-        let machine = Machine::new(book, &book.grammar.starts[start].graph);
+        Replay::over(Machine::new(book, &book.grammar.starts[start].graph), goals)
+    }
+
+    /// In the first phase, with no derivation.
+    pub(crate) fn at_input<'a>(
+        book: &'b Rulebook<'b>,
+        input: &Graph,
+        goals: impl IntoIterator<Item = &'a Goal>,
+    ) -> Replay<'b> {
+        let mut machine = Machine::new(book, input);
+        machine.enter(1);
+        Replay::over(machine, goals)
+    }
+
+    fn over<'a>(machine: Machine<'b>, goals: impl IntoIterator<Item = &'a Goal>) -> Replay<'b> {
         let watched = (goals.into_iter().flat_map(|goal| &goal.clauses))
             .filter(|clause| matches!(clause, Clause::Blocked { .. } | Clause::Disables(..)));
         let mut replay = Replay {
