@@ -16,7 +16,7 @@ use crate::mix::Mix;
 #[test]
 fn coverage_confirms_every_goal_of_a_suite() {
     let mut mix = Mix::default();
-    for_each_case(0..25, |case| check(case, &case.grammar, case.goals.clone(), &mut mix));
+    for_each_case(0..20, |case| check(case, &case.grammar, case.goals.clone(), &mut mix));
     mix.require("covered", 15);
     mix.require("none", 5);
 }

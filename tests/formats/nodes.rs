@@ -1,6 +1,10 @@
 //! Deleted and bare nodes, which the core knows only as edges and conditions.
 
+use ruleprobe::coverage::{Coverage, Sample, Standing};
+use ruleprobe::diagnostic::Source;
 use ruleprobe::formats::write_gtxl;
+use ruleprobe::language::{parse_goal, parse_graph};
+use ruleprobe::rewrite::Rulebook;
 
 use crate::support::{check, grammar_from, gts, initial, nac, rule};
 
@@ -68,4 +72,21 @@ fn the_nodes_of_rules_files_get_markers_that_clash_with_no_label() {
          } }
          phase b partial { rule see { keep Node1_1(x) } }",
     );
+}
+
+#[test]
+fn coverage_derives_inputs_with_bare_and_deleted_nodes() {
+    let parts = [
+        initial("a"),
+        rule("grow", ["x", "x y", "x"], ""),
+        rule("link", ["x y", "x y; E x y", "x y"], ""),
+        rule("drop", ["x", "", ""], ""),
+    ];
+    let grammar = grammar_from(&[("a.xml", &gts(&parts))]).unwrap();
+    let goals = ["link and 2 times grow", "drop"].map(|it| parse_goal(it, &grammar).unwrap());
+    let mut graph = parse_graph(&Source::new("input", "E(p, q)")).unwrap();
+    graph.nodes.push("bare".to_owned());
+    let inputs = vec![Sample { name: String::new(), graph }];
+    let coverage = Coverage::measure(&Rulebook::new(&grammar), goals.into(), inputs, 1);
+    assert_eq!(coverage.standings, [Standing::Must, Standing::Must]);
 }
