@@ -45,6 +45,8 @@ pub struct Events {
     pub culprits: BitSet,
     /// The levels with a demand that depends on the order.
     pub watched_levels: BitSet,
+    /// The events that depend on the order, and that a goal asks for together with another.
+    pub in_conjunctions: BitSet,
     /// By rule: the clauses that it meets by firing.
     counted: Vec<SmallVec<[ClauseId; 1]>>,
     /// The partial phases for which some demand gains by an early end, in order.
@@ -59,6 +61,13 @@ impl Events {
             ..Events::default()
         };
         goals.clauses.iter().for_each(|clause| events.add(grammar, clause));
+        if events.watched_levels.first_from(0).is_some() {
+            let joined =
+                (0..goals.goal_count()).map(|it| goals.clauses_of(it)).filter(|it| it.len() > 1);
+            let watched =
+                joined.flatten().map(|it| &events.demands[it]).filter(|it| it.depends_on_order);
+            watched.for_each(|demand| events.in_conjunctions.insert(demand.event));
+        }
         let matters = |&level: &usize| {
             grammar.levels[level].partial
                 && events.demands.iter().any(|it| it.gains_by_early_end(level))

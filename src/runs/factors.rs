@@ -38,6 +38,11 @@ impl Factor {
         self.0.iter().flat_map(|alternative| &alternative.tokens).copied()
     }
 
+    /// The runs that lead to any of the alternatives.
+    pub fn history(&self, histories: &mut Histories) -> History {
+        histories.any_of(&self.0.iter().map(|alternative| alternative.history).collect_vec())
+    }
+
     /// Leaves only what the alternatives differ in once the phase has ended, and joins equal ones.
     pub fn simplify(
         &mut self,

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::events::{Demand, Event};
 use super::histories::{Histories, History, Way};
+use super::orders::Orders;
 use crate::budget::{Budget, Within};
 use crate::graph::BitSet;
 
@@ -15,27 +16,24 @@ pub struct Finding {
     pub levels: usize,
     /// Whether they are complete runs.
     pub is_complete: bool,
-    /// The events for which they do not stand for all runs, unless those are also `certain`.
-    pub doubted: BitSet,
-    pub certain: BitSet,
+    pub orders: Orders,
     /// Whether they list the events that depend on the order.
     pub sees_order: bool,
 }
 
 impl Finding {
     pub fn of_one_run(events: Vec<Event>, is_complete: bool) -> Finding {
-        let (mut histories, doubted, certain): (Histories, _, _) = Default::default();
+        let (mut histories, orders) = (Histories::default(), Orders::default());
         let runs = histories.add(vec![Way { events, ..Way::default() }]);
-        Finding { histories, runs, levels: 0, is_complete, doubted, certain, sees_order: false }
+        Finding { histories, runs, levels: 0, is_complete, orders, sees_order: false }
     }
 
     pub fn seen(&self) -> &BitSet {
         &self.histories.get(self.runs).in_some
     }
 
-    pub fn is_exact_for(&self, demand: &Demand) -> bool {
-        demand.level < self.levels
-            && (!self.doubted.contains(demand.event) || self.certain.contains(demand.event))
+    fn is_exact_for(&self, demand: &Demand) -> bool {
+        demand.level < self.levels && self.orders.is_exact_for(demand.event)
     }
 
     /// That some run meets all the demands.

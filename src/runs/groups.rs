@@ -17,6 +17,13 @@ pub struct Group {
 }
 
 impl Group {
+    /// Tells the group from all others, and changes whenever its part of the net grows.
+    pub fn version(&self, net: &Net) -> [usize; 3] {
+        let transitions = self.transitions.iter().map(|&id| net.transition(id));
+        let size = transitions.map(|it| 1 + it.made.len() + it.inhibitors.len()).sum();
+        [self.transitions.iter().min().map_or(0, |&id| id as usize), size, self.factors.len()]
+    }
+
     pub fn component(&self, number: usize) -> Option<&[TransitionId]> {
         let start = number.checked_sub(1).map_or(Some(0), |it| self.ends.get(it).copied())?;
         Some(&self.transitions[start..*self.ends.get(number)?])

@@ -5,18 +5,23 @@
 //! [`histories`] what happened on the way. Where it gives up, a [`witness`] or two fill in.
 
 mod chains;
+mod closure;
 mod events;
+mod explorer;
 mod factors;
 mod finding;
 mod grounding;
 mod groups;
 mod histories;
 mod net;
+mod orders;
 mod outputs;
 mod paths;
 mod places;
+mod prospects;
 mod stubborn;
 mod survey;
+mod unfolding;
 mod verdicts;
 mod watching;
 mod witness;

@@ -51,7 +51,7 @@ impl Evidence<'_> {
     fn unrefuted_clauses(&self) -> BitSet {
         let (widest, mut clauses) = (self.free.as_ref().unwrap_or(&self.eager), BitSet::default());
         if widest.is_complete {
-            let events = widest.seen().iter().chain(widest.doubted.iter());
+            let events = widest.seen().iter().chain(widest.orders.doubted.iter());
             let of_events = events.flat_map(|event| self.events.clauses_of(event));
             of_events.chain(self.events.bans.iter().copied()).for_each(|it| clauses.insert(it));
         } else {

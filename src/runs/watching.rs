@@ -6,6 +6,14 @@ use smallvec::SmallVec;
 use super::events::Event;
 use super::net::{Net, TransitionId};
 
+/// An event that some marking might show at a transition.
+pub struct Stake {
+    pub transition: TransitionId,
+    pub event: Event,
+    /// Whether it is a conflict that every stubborn search comes upon, if any run does.
+    pub is_plain: bool,
+}
+
 impl Net<'_> {
     pub(super) fn fire_watched(&mut self, id: TransitionId, happened: &mut Vec<Event>) {
         let step = self.transition(id);
@@ -69,16 +77,23 @@ impl Net<'_> {
         clauses.iter().find(|&&(nac, _)| nac == only as usize).map(|&(_, event)| event)
     }
 
-    /// The events that some marking might show at the transition. Unless `has_twins`, no place
-    /// that it uses ever holds two tokens.
-    pub fn stakes(&self, id: TransitionId, has_twins: bool) -> impl Iterator<Item = Event> {
+    /// Unless `has_twins`, no place that the transition uses ever holds two tokens.
+    pub fn stakes(&self, id: TransitionId, has_twins: bool) -> impl Iterator<Item = Stake> {
         let transition = self.transition(id);
         let occurs = move |nac: usize| self.inhibitors_of(id).any(|it| it.nac == Some(nac as u32));
         let blocked = self.events.blocked[transition.rule].iter().filter(move |it| occurs(it.0));
+        let blocked =
+            blocked.map(move |&(_, event)| Stake { transition: id, event, is_plain: false });
+        let is_ordered = self.book.grammar.levels[self.level].ordered;
         let guards = self.inhibitors_of(id).chain([self.guard(transition.need)]);
-        let foes =
-            guards.flat_map(|guard| self.foes(guard)).filter(move |&it| it != id || has_twins);
-        blocked.map(|it| it.1).chain(foes.filter_map(move |foe| self.disabling(foe, id)))
+        blocked.chain(guards.flat_map(move |guard| {
+            let turns_on_one_token = guard.nac.is_none() || matches!(guard.arcs[..], [(_, 1)]);
+            self.foes(guard).filter(move |&foe| foe != id || has_twins).filter_map(move |foe| {
+                let may_be_alike = has_twins && self.transition(foe).rule == transition.rule;
+                let is_plain = turns_on_one_token && !is_ordered && !may_be_alike;
+                Some(Stake { transition: id, event: self.disabling(foe, id)?, is_plain })
+            })
+        }))
     }
 
     /// False only if no place that these transitions use ever holds two tokens. They must include

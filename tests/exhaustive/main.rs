@@ -10,6 +10,7 @@ mod printing;
 mod random;
 mod reference;
 mod regressions;
+mod runs;
 mod stable;
 mod threads;
 mod translation;

@@ -31,4 +31,16 @@ impl Mix {
             self.counts
         );
     }
+
+    /// For a kind that is too rare to be given a share.
+    #[track_caller]
+    pub fn require_cases(&self, kind: &str, least: usize) {
+        let count = self.counts.get(kind).copied().unwrap_or(0);
+        println!("{kind}: {count}");
+        assert!(
+            self.total < TELLING_TOTAL * least || count >= least,
+            "`{kind}` has under {least} cases: {:#?}",
+            self.counts
+        );
+    }
 }

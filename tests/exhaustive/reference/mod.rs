@@ -7,5 +7,5 @@ mod search;
 mod state;
 
 pub use replay::replay;
-pub use search::{Limits, TooLarge, is_output, smallest_test};
+pub use search::{Limits, TooLarge, are_isomorphic, is_output, smallest_test};
 pub use state::{State, Step, World};

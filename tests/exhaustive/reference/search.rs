@@ -103,7 +103,7 @@ impl<'a, F: Fn(&State) -> bool> Search<'a, F> {
 }
 
 /// `paired` holds the terms that already stand for each other.
-fn are_isomorphic(ours: &[Edge], theirs: &[Edge], paired: &[(Term, Term)]) -> bool {
+pub fn are_isomorphic(ours: &[Edge], theirs: &[Edge], paired: &[(Term, Term)]) -> bool {
     let Some((edge, rest)) = ours.split_first() else { return theirs.is_empty() };
     let can_be_image = |(position, image): (usize, &Edge)| {
         let mut paired = paired.to_vec();
