@@ -48,11 +48,19 @@ pub fn grammar_of(text: &str) -> Grammar {
     parse_grammar(text).unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 
+pub fn for_each_case(default_seeds: Range<u64>, property: impl FnMut(&Case)) {
+    for_each_case_of(random_case, default_seeds, property);
+}
+
 /// Tries every seed even after a failure, since some cases show a fault more plainly than others.
-pub fn for_each_case(default_seeds: Range<u64>, mut property: impl FnMut(&Case)) {
+pub fn for_each_case_of(
+    draw: fn(u64) -> Case,
+    default_seeds: Range<u64>,
+    mut property: impl FnMut(&Case),
+) {
     let mut failed = Vec::new();
     for seed in seeds_asked_for().unwrap_or(default_seeds) {
-        let case = random_case(seed);
+        let case = draw(seed);
         if catch_unwind(AssertUnwindSafe(|| property(&case))).is_err() {
             let goals = case.goals.iter().map(|goal| &goal.text).collect_vec();
             eprintln!("seed {seed}, {:?}, goals {goals:?}\n{}", case.limits, case.text);

@@ -5,6 +5,7 @@
 mod case;
 mod coverage;
 mod formula;
+mod isomorphism;
 mod mix;
 mod printing;
 mod random;

@@ -3,28 +3,33 @@
 use fastrand::Rng;
 use indexmap::IndexSet;
 use itertools::Itertools;
+use petgraph::algo::is_cyclic_directed;
+use petgraph::graph::DiGraph;
 use ruleprobe::budget::Budget;
 use ruleprobe::criteria::{Criterion, Selection, goals_of};
 use ruleprobe::grammar::{Clause, Goal, GoalSet, Grammar};
-use ruleprobe::graph::{Edge, Graph, Term};
+use ruleprobe::graph::{Graph, Term};
 use ruleprobe::rewrite::{self, Rulebook, Trace};
 use ruleprobe::runs::{Input, Meeting, Outputs, Questions};
 
-use crate::case::{Case, for_each_case};
+use crate::case::{Case, for_each_case, for_each_case_of};
 use crate::mix::Mix;
-use crate::reference::{State, Step, World, are_isomorphic};
+use crate::random::crowded_case;
+use crate::reference::{State, Step, World};
 
 const WALKS: usize = 6;
 const MOST_GENERATING_STEPS: usize = 10;
-const MOST_STATES: usize = 400;
-const MOST_EDGES: usize = 16;
-const AMPLE_WORK: u64 = 400_000;
+const MOST_STEPS: usize = 500;
+const MOST_EDGES: usize = 14;
+const AMPLE_WORK: u64 = 200_000;
 
 #[test]
 fn answers_agree_with_exhaustive_search() {
     let mut mix = Mix::default();
-    for_each_case(0..120, |case| check(case, &mut mix));
-    mix.require("decided", 97);
+    for_each_case(0..40, |case| check(case, &mut mix));
+    // These have far more conflicts.
+    for_each_case_of(crowded_case, 0..300, |case| check(case, &mut mix));
+    mix.require("decided", 98);
     for kind in ["fires", "times", "feeds", "reaches", "blocked", "disables", "not", "and"] {
         for answer in ["Some(Always)", "Some(Sometimes)", "None"] {
             mix.require_cases(&format!("{kind}: {answer}"), 10);
@@ -37,7 +42,7 @@ fn answers_agree_with_exhaustive_search() {
 fn check(case: &Case, mix: &mut Mix) {
     let (grammar, rng) = (&case.grammar, &mut Rng::with_seed(case.seed));
     let mut earlier: Option<State> = None;
-    for _ in 0..WALKS {
+    for _ in 0..WALKS.min(1 + 2 * grammar.levels[0].rules.len()) {
         let Some((trace, steps)) = derivation(rng, grammar) else { continue };
         let goals = goals(rng, case);
         let clauses = GoalSet::new(&goals).clauses.into_iter().collect_vec();
@@ -98,27 +103,53 @@ fn side_by_side(first: &State, second: Option<&State>, share_nodes: bool) -> Gra
     Graph { nodes, edges: [first.edges.clone(), further].concat() }
 }
 
-/// The states that runs reach, and whether those are all.
-fn reachable(world: World, entry: &State, is_eager: bool) -> (IndexSet<State>, bool) {
-    let mut states = IndexSet::from([entry.normalised()]);
-    for next in 0..MOST_STATES {
-        let Some(state) = states.get_index(next).cloned() else { return (states, true) };
-        let steps = if state.edges.len() > MOST_EDGES { break } else { world.steps(&state) };
-        if steps.len() > MOST_STATES {
+/// The states that runs reach.
+struct Reach {
+    states: IndexSet<State>,
+    has_all: bool,
+    has_cycle: bool,
+}
+
+fn reach(world: World, entry: &State, is_eager: bool) -> Reach {
+    let (mut states, mut arcs) = (IndexSet::from([entry.normalised()]), Vec::new());
+    let (mut next, mut work) = (0, 0);
+    while let Some(state) = states.get_index(next).cloned() {
+        if state.edges.len() > MOST_EDGES {
+            break;
+        }
+        let steps = world.steps(&state);
+        work += steps.len();
+        if work > MOST_STEPS {
             break;
         }
         let ended = world.next_level(&state).filter(|_| !is_eager || steps.is_empty());
-        let successors = steps.iter().map(|step| world.after(&state, step)).chain(ended);
-        states.extend(successors.map(|it| it.normalised()));
+        for successor in steps.iter().map(|step| world.after(&state, step)).chain(ended) {
+            arcs.push((next as u32, states.insert_full(successor.normalised()).0 as u32));
+        }
+        next += 1;
     }
-    (states, false)
+    let has_cycle = is_cyclic_directed(&DiGraph::<(), ()>::from_edges(arcs));
+    Reach { has_all: next == states.len(), states, has_cycle }
+}
+
+fn graph_of(state: &State) -> Graph {
+    let nodes = (0..state.next_node).map(|node| format!("v{node}")).collect();
+    Graph { nodes, edges: state.edges.clone() }
+}
+
+/// The reference's own test is too slow here. Another property compares the two.
+fn are_alike(ours: &Graph, theirs: &Graph) -> bool {
+    ours.is_isomorphic(theirs, &mut Budget::unlimited()).unwrap()
 }
 
 fn compare(world: World, goals: &[Goal], input: Input, entry: State, rng: &mut Rng, mix: &mut Mix) {
     let (book, set) = (Rulebook::new(world.grammar), GoalSet::new(goals));
-    let (free, has_all_states) = reachable(world, &entry, false);
-    let (eager, has_all_ends) = reachable(world, &entry, true);
-    let ends = eager.iter().filter(|state| world.is_complete(state)).collect_vec();
+    let eager = reach(world, &entry, true);
+    let has_partial_phase = world.grammar.levels[1..].iter().any(|phase| phase.partial);
+    let free = has_partial_phase.then(|| reach(world, &entry, false));
+    let free = free.as_ref().unwrap_or(&eager);
+    let ends = eager.states.iter().filter(|state| world.is_complete(state)).collect_vec();
+    let outputs = ends.iter().copied().map(graph_of).collect_vec();
     let truth = |goal: usize| {
         let clauses = set.clauses_of(goal).map(|it| world.clauses[it].clone()).collect_vec();
         let meets = |state: &State| {
@@ -126,27 +157,24 @@ fn compare(world: World, goals: &[Goal], input: Input, entry: State, rng: &mut R
             let state = State { progress, edges: Vec::new(), ..*state };
             World { clauses: &clauses, ..world }.is_met(&state)
         };
-        (free.iter().chain(&eager).any(meets), !ends.iter().copied().all(meets))
+        (free.states.iter().chain(&eager.states).any(meets), !ends.iter().copied().all(meets))
     };
     let truths = (0..goals.len()).map(truth).collect_vec();
-    let shown = Graph {
-        nodes: (0..entry.next_node).map(|it| format!("v{it}")).collect(),
-        edges: entry.edges.clone(),
-    };
+    let shown = graph_of(&entry);
 
     // Scant work makes the analysis give up at any point.
     for work in [AMPLE_WORK, rng.u64(..1000), rng.u64(..10_000)] {
         let answers =
             Questions::new(&book, &set).ask(input, &mut Budget::unlimited().with_work(work));
-        let is_counted = work == AMPLE_WORK && has_all_states && !ends.is_empty();
+        let is_counted = work == AMPLE_WORK && free.has_all && !free.has_cycle;
         assert!(answers.goals.is_sorted_by(|a, b| a.0 < b.0));
         for (number, &(is_met, is_avoided)) in truths.iter().enumerate() {
             let answer = answers.goals.iter().find(|it| it.0 == number).map(|it| it.1);
-            let may_be_met = is_met || !has_all_states;
+            let may_be_met = is_met || !free.has_all;
             let is_right = match answer {
                 None => !is_met,
                 Some(Meeting::Always) => may_be_met && !is_avoided,
-                Some(Meeting::Sometimes) => may_be_met && (is_avoided || !has_all_ends),
+                Some(Meeting::Sometimes) => may_be_met && (is_avoided || !eager.has_all),
                 Some(Meeting::AtLeastOnce) => may_be_met,
                 Some(Meeting::Undecided) => true,
             };
@@ -161,23 +189,20 @@ fn compare(world: World, goals: &[Goal], input: Input, entry: State, rng: &mut R
                 mix.add([kind].into_iter().chain((!is_open).then(|| "decided".to_owned())));
             }
         }
-        let is_end = |edges: &[Edge]| ends.iter().any(|end| are_isomorphic(&end.edges, edges, &[]));
+        let is_output = |graph: &Graph| outputs.iter().any(|it| are_alike(it, graph));
         let kind = match &answers.outputs {
             Outputs::One => {
-                let are_alike =
-                    ends.iter().all(|end| are_isomorphic(&end.edges, &ends[0].edges, &[]));
-                assert!(are_alike, "there are several outputs of\n{shown}");
+                let is_right = outputs.iter().all(|it| are_alike(it, &outputs[0]));
+                assert!(is_right, "there are several outputs of\n{shown}");
                 "one output"
             }
-            Outputs::Several(graphs) if has_all_ends => {
+            Outputs::Several(graphs) => {
                 let [a, b] = &**graphs;
-                let are_right = is_end(&a.edges)
-                    && is_end(&b.edges)
-                    && !are_isomorphic(&a.edges, &b.edges, &[]);
-                assert!(are_right, "\n{a}and\n{b}are not two outputs of\n{shown}");
+                let is_right = !are_alike(a, b) && (!eager.has_all || is_output(a) && is_output(b));
+                assert!(is_right, "\n{a}and\n{b}are not two outputs of\n{shown}");
                 "several outputs"
             }
-            _ => "undecided outputs",
+            Outputs::Undecided => "undecided outputs",
         };
         if is_counted {
             mix.add([kind].into_iter().chain((kind != "undecided outputs").then_some("decided")));

@@ -8,7 +8,7 @@ use ruleprobe::language::parse_goal;
 use super::{Dice, firing_sizes};
 use crate::reference::{Limits, smallest_test};
 
-const CLAUSE_FORMS: u32 = 9;
+pub const CLAUSE_FORMS: u32 = 9;
 const DRAWS_FOR_A_GOAL: usize = 12;
 
 /// A goal drawn blindly mostly fails for a plain reason, so each is the best of several.
@@ -35,7 +35,7 @@ fn best_goal<T: Ord>(rng: &mut Rng, grammar: &Grammar, merit: impl Fn(&Goal) -> 
     draws.max_by_key(|text| merit(&parse_goal(text, grammar).unwrap())).unwrap()
 }
 
-fn clause(rng: &mut Rng, grammar: &Grammar, form: u32) -> String {
+pub fn clause(rng: &mut Rng, grammar: &Grammar, form: u32) -> String {
     let rule = likely(rng, grammar, |it| it.level > 0);
     match form {
         0 => format!("{} times {}", rng.pick(&[2, 2, 3]), rule.name),

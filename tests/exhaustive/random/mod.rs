@@ -1,5 +1,6 @@
 //! Small random grammars and goals, as text.
 
+mod crowded;
 mod goal;
 mod grammar;
 mod limits;
@@ -13,6 +14,7 @@ use ruleprobe::grammar::{Goal, Grammar};
 use crate::case::{Case, grammar_of};
 use crate::reference::{Limits, smallest_test};
 
+pub use crowded::crowded_case;
 pub use walk::random_walk;
 
 const DRAWS_FOR_A_GRAMMAR: usize = 4;
