@@ -7,12 +7,11 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Origin;
 use super::parsing::{Derivation, Orders, Parser};
-use super::probing::Examiner;
 use crate::budget::Budget;
 use crate::grammar::{Clause, Goal, GoalSet, Grammar};
 use crate::graph::{BitSet, Graph};
 use crate::rewrite::{Causality, Flow, Replay, Rulebook, Trace, chain_ends};
-use crate::runs::{Input, Meeting};
+use crate::runs::{Examiner, Input, Meeting};
 
 /// The runs of all derivations together get this many times the work of one.
 const DERIVATIONS_IN_FULL: u64 = 8;

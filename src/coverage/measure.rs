@@ -5,12 +5,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::derived::{Derived, names_generating_rule};
-use super::probing::Examiner;
 use super::{Coverage, Measured, Sample, Standing};
 use crate::budget::Budget;
 use crate::grammar::{Goal, GoalSet};
 use crate::rewrite::Rulebook;
-use crate::runs::Input;
+use crate::runs::{Examiner, Input};
 
 const LEAST_WORK: u64 = 2_000_000;
 const WORK_PER_EDGE: u64 = 10_000;

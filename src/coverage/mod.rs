@@ -5,7 +5,6 @@ mod files;
 mod json;
 mod measure;
 mod parsing;
-mod probing;
 mod redundancy;
 
 use std::time::Duration;

@@ -18,6 +18,7 @@ mod orders;
 mod outputs;
 mod paths;
 mod places;
+mod probing;
 mod prospects;
 mod stubborn;
 mod survey;
@@ -27,6 +28,7 @@ mod watching;
 mod witness;
 
 use self::events::Events;
+pub use self::probing::Examiner;
 use self::survey::{Schedule, Survey};
 use self::verdicts::Evidence;
 use self::witness::Run;

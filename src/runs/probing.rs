@@ -6,10 +6,10 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
+use super::{Answers, Input, Meeting, Questions};
 use crate::budget::{Budget, Within};
 use crate::grammar::{Goal, GoalSet};
 use crate::rewrite::{Flow, Frame, Replay, Rulebook, Step, marked};
-use crate::runs::{Answers, Input, Meeting, Questions};
 
 const SMALL_INPUT: usize = 64;
 /// Runs take these numbers of steps in turn.
