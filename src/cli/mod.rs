@@ -29,7 +29,7 @@ enum Command {
     Merge(merge::Arguments),
     Check(check::Arguments),
     Apply(apply::Arguments),
-    Coverage(coverage::Arguments),
+    Coverage(Box<coverage::Arguments>),
     Unfold(unfold::Arguments),
     Convert(convert::Arguments),
 }
@@ -49,7 +49,7 @@ pub fn main() -> ExitCode {
         Command::Merge(arguments) => merge::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Apply(arguments) => apply::run(arguments),
-        Command::Coverage(arguments) => coverage::run(arguments),
+        Command::Coverage(arguments) => coverage::run(*arguments),
         Command::Unfold(arguments) => unfold::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
     };
