@@ -82,7 +82,7 @@ impl Search<'_> {
     /// For planning and for exploring. The one that decided more goals lately gets more.
     pub fn shares_of(&mut self, effort: u64) -> [u64; 2] {
         let [planning, exploring] = self.wins;
-        self.wins = self.wins.map(|wins| wins.div_ceil(4));
+        self.wins = self.wins.map(|wins| wins / 8);
         let share =
             |own: u64, other: u64| (2 * effort * (own + 1) / (own + other + 2)).max(effort / 8);
         // Exploring does about three times the work in the same time.

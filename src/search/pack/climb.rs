@@ -32,7 +32,7 @@ pub struct Rung {
 
 /// So many tries in a row may gain nothing.
 const PATIENCE: usize = 48;
-/// And one more for each donor, up to this.
+/// More donors offer more exchanges, and get up to so many tries more.
 const MAX_MORE_PATIENCE: usize = 200;
 /// A derivation this near to the limit has room only where something else goes.
 const NEARLY_FULL: usize = 4;
@@ -84,7 +84,7 @@ impl Climb<'_> {
             if target.is_none() && best.worth > 0 && best.worth == best.hope {
                 break;
             }
-            let target = target.filter(|_| self.drafter.shop.random.u8(..6) > 0);
+            let target = target.filter(|_| self.drafter.shop.random.u8(..8) > 0);
             let own = best.draft.specimen(self.drafter.lookout, self.pinned);
             let change = match target {
                 Some(target) => {

@@ -10,7 +10,7 @@ use super::drafts::Draft;
 use crate::grammar::ClauseId;
 
 /// Tests are made side by side only if each has this many times its worth to choose from.
-const ROOM_FOR_EACH: usize = 30;
+const ROOM_FOR_EACH: usize = 100;
 const MAX_BATCH: usize = 8;
 const ROOM_TO_JOIN: usize = 4;
 const WORK_TO_ASSEMBLE: u64 = 300_000;
