@@ -8,7 +8,8 @@ use wildmatch::WildMatch;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::grammar::{Atom, Clause, Goal, Grammar, RuleId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Criterion {
     /// Each translating rule fires
     Rules,
@@ -61,6 +62,21 @@ pub fn goals_of(
 }
 
 impl Criterion {
+    /// The one that makes goals of this form.
+    pub fn of(goal: &Goal) -> Option<Criterion> {
+        let only_fires = goal.clauses.iter().all(|it| matches!(it, Clause::Fires { times: 1, .. }));
+        Some(match &goal.clauses[..] {
+            [_] if only_fires => Criterion::Rules,
+            [_, _] if only_fires => Criterion::Pairs,
+            [_, _, _] if only_fires => Criterion::Triples,
+            [Clause::Feeds(chain)] if chain.len() == 2 => Criterion::Feeds,
+            [Clause::Disables(..)] => Criterion::Conflicts,
+            [Clause::Blocked { .. }] => Criterion::Nacs,
+            [Clause::Reaches(..)] => Criterion::Nesting,
+            _ => return None,
+        })
+    }
+
     fn goals<'a>(
         self,
         grammar: &'a Grammar,

@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct};
 use super::comparisons::contradict;
 use super::pattern::{Pattern, Piece};
 use super::prover::{Attempt, Proof};
-use super::regression::enabling;
+use super::regression::{enabling, is_blocked};
 use super::unifier::Unifier;
 use crate::budget::Within;
 use crate::grammar::{Clause, Expr, Goal, RuleId};
@@ -153,7 +153,11 @@ impl Attempt<'_> {
             let pieces = own.iter().chain(apart.map(|it| it.0)).cloned().collect_vec();
             for case in ways.into_iter().flat_map(|it| it.cases(a)).flat_map(|it| it.cases(b)) {
                 self.budget.spend(200)?;
-                if !contradict(&case, [a, b]) {
+                let mut further = own.len()..;
+                let matched = overlap.iter().filter_map(|target| target.or_else(|| further.next()));
+                if !contradict(&case, [a, b])
+                    && !is_blocked(self.analysis, (victim, b), &case, &pieces, matched)
+                {
                     patterns.extend(enabling(self.analysis, (culprit, a), &case, &pieces));
                 }
             }

@@ -62,24 +62,45 @@ pub fn enabling(
     pieces: &[Piece],
 ) -> Option<Pattern> {
     let (book, rule) = (analysis.book, instance.rule);
-    let pieces = pieces.iter().map(|piece| unifier.resolved(piece)).collect_vec();
-    if !rule.nacs.is_empty() || rule.rank > 0 {
-        let frozen = Frozen::new(book, pieces.iter().map(|it| (it.label, &it.terms[..])));
-        let mut frame = Frame { fuel: Frozen::FUEL, ..book[id].frame() };
-        frame.binding.copy_from_slice(&unifier.binding(instance));
-        frame.edges.extend(0..rule.left.atoms.len() as EdgeId);
-        let is_blocked = (0..rule.nacs.len()).any(|nac| {
-            let mut occurs = false;
-            let _ = book[id].occurrences(&frozen, &mut frame, nac, |_| {
-                occurs = true;
-                Flow::Break(())
-            });
-            occurs
-        });
-        let mut matches = frozen.sure_matches(analysis, rule.level..rule.level + 1);
-        if is_blocked || matches.any(|(other, _)| book[other].rule.rank < rule.rank) {
-            return None;
-        }
+    let is_outranked = || {
+        let frozen = frozen(analysis, unifier, pieces);
+        frozen
+            .sure_matches(analysis, rule.level..rule.level + 1)
+            .any(|(other, _)| book[other].rule.rank < rule.rank)
+    };
+    let waits = is_blocked(analysis, (id, instance), unifier, pieces, 0..rule.left.atoms.len())
+        || rule.rank > 0 && is_outranked();
+    (!waits).then(|| Pattern::new(pieces.iter().map(|piece| unifier.resolved(piece))))
+}
+
+/// Whether a NAC surely holds among the edges, for the match that has those at these indices.
+pub fn is_blocked(
+    analysis: &Analysis,
+    (id, instance): (RuleId, Instance),
+    unifier: &Unifier,
+    pieces: &[Piece],
+    matched: impl Iterator<Item = usize>,
+) -> bool {
+    let matcher = &analysis.book[id];
+    if matcher.rule.nacs.is_empty() {
+        return false;
     }
-    Some(Pattern::new(pieces))
+    let (frozen, mut frame) =
+        (frozen(analysis, unifier, pieces), Frame { fuel: Frozen::FUEL, ..matcher.frame() });
+    frame.binding.copy_from_slice(&unifier.binding(instance));
+    frame.edges.extend(matched.map(|index| index as EdgeId));
+    // A join also breaks when its fuel ends, which shows no occurrence.
+    let mut occurs = false;
+    for nac in 0..matcher.rule.nacs.len() {
+        let _ = matcher.occurrences(&frozen, &mut frame, nac, |_| {
+            occurs = true;
+            Flow::Break(())
+        });
+    }
+    occurs
+}
+
+fn frozen(analysis: &Analysis, unifier: &Unifier, pieces: &[Piece]) -> Frozen {
+    let pieces = pieces.iter().map(|piece| unifier.resolved(piece)).collect_vec();
+    Frozen::new(analysis.book, pieces.iter().map(|it| (it.label, &it.terms[..])))
 }

@@ -3,8 +3,8 @@
 use bitvec::bitvec;
 use rustc_hash::FxHashMap;
 
-use super::kind::Kind;
 use super::{Report, Status};
+use crate::criteria::Criterion;
 use crate::grammar::Clause;
 
 #[derive(Clone)]
@@ -30,7 +30,7 @@ pub fn of_rules(report: &Report) -> Vec<Firings> {
     for row in &report.rows {
         for (rule, _) in row.goal.clauses.iter().flat_map(Clause::firings) {
             row.must.iter().chain(&row.may).for_each(|&test| tests[rule].set(test, true));
-            if Kind::of(row.goal) == Kind::Rules {
+            if Criterion::of(row.goal) == Some(Criterion::Rules) {
                 let is_dead = row.status == Status::Infeasible;
                 without_test[rule] =
                     if is_dead { Firings::Infeasible } else { Firings::In(Vec::new()) };

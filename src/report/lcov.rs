@@ -7,8 +7,8 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::firings::{self, Firings};
-use super::kind::Kind;
 use super::{Report, Status};
+use crate::criteria::Criterion;
 use crate::grammar::{Clause, Goal, Rule, RuleId};
 
 impl Report<'_> {
@@ -21,8 +21,8 @@ impl Report<'_> {
             })
             .collect();
         for (number, row) in self.rows.iter().enumerate() {
-            let (kind, hits) = (Kind::of(row.goal), row.must.len() + row.may.len());
-            if kind != Kind::Rules
+            let (kind, hits) = (Criterion::of(row.goal), row.must.len() + row.may.len());
+            if kind != Some(Criterion::Rules)
                 && row.status != Status::Infeasible
                 && let Some((rule, nac)) = subject(row.goal)
                 && let Some(function) = &mut functions[rule]
@@ -47,7 +47,7 @@ struct Function<'a> {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Branch {
     line: usize,
-    kind: Kind,
+    kind: Option<Criterion>,
     /// That of its goal, since LCOV has no names for branches.
     number: usize,
     hits: usize,
@@ -103,7 +103,7 @@ fn write_record(out: &mut dyn Write, file: &Path, functions: &[&Function]) -> io
 
     let branches = functions.iter().flat_map(|it| &it.branches).sorted().collect_vec();
     for Branch { line, kind, number, hits } in &branches {
-        writeln!(out, "BRDA:{line},{},{number},{hits}", *kind as usize)?;
+        writeln!(out, "BRDA:{line},{},{number},{hits}", kind.map_or(0, |it| it as usize))?;
     }
     write_totals(out, "BR", branches.iter().map(|it| it.hits))?;
 

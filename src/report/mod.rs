@@ -2,7 +2,6 @@
 
 mod firings;
 mod html;
-mod kind;
 mod lcov;
 mod measured;
 

@@ -201,6 +201,12 @@ fn rules_whose_conditions_contradict_each_other_do_not_conflict() {
 }
 
 #[test]
+fn a_match_that_is_blocked_cannot_be_disabled() {
+    let grammar = with("take Neg(e, a) keep Var(a) } rule other { take Neg(e, a) unless Var(a)");
+    assert_infeasible(&grammar, "late disables other", "no other match of other");
+}
+
+#[test]
 fn a_rule_of_an_ordered_phase_disables_none_that_outranks_it() {
     let grammar = format!(
         "{SOURCE} phase last ordered {{ rule a {{ take Var(_) }} rule b {{ take Var(_) }} }}"

@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::rules::ShownRule;
 use super::test_set::TestSet;
+use crate::criteria::Criterion;
 use crate::grammar::{Clause, RuleId};
-use crate::report::kind::Kind;
 use crate::report::{Report, Row, Status, firings};
 use crate::runs::Outputs;
 use crate::suite::Test;
@@ -24,7 +24,7 @@ pub struct Overview<'a> {
 #[derive(Serialize)]
 struct ShownGoal<'a> {
     text: &'a str,
-    kind: Kind,
+    kind: Option<Criterion>,
     rules: Vec<RuleId>,
     status: &'static str,
     must: TestSet,
@@ -58,7 +58,7 @@ impl<'a> ShownGoal<'a> {
     fn new(row: &Row<'a>) -> ShownGoal<'a> {
         ShownGoal {
             text: &row.goal.text,
-            kind: Kind::of(row.goal),
+            kind: Criterion::of(row.goal),
             rules: row.goal.clauses.iter().flat_map(Clause::rules).collect(),
             status: match row.status {
                 Status::Forced => "forced",

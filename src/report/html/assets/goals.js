@@ -86,7 +86,7 @@ function goalsView() {
     const kept = holesFirst.filter(
       goal =>
         (!statuses.length || statuses.includes(goal.status)) &&
-        (!kind.value || goal.kind === kind.value) &&
+        (!kind.value || kindOf(goal) === kind.value) &&
         matches(`${goal.text} ${goal.note}`),
     );
     count.textContent = `${number(kept.length)} of ${counted(goals.length, "goal")}`;

@@ -14,6 +14,7 @@ const STATUSES = {
 };
 
 const KINDS = ["rules", "pairs", "triples", "feeds", "conflicts", "nacs", "nesting", "other"];
+const kindOf = goal => goal.kind ?? "other";
 
 // The entries of a map in the order of `keys`.
 const inOrder = (keys, map) => new Map(keys.filter(it => map.has(it)).map(it => [it, map.get(it)]));
@@ -25,7 +26,7 @@ const byStatus = goals =>
 const holesFirst = [...byStatus(goals).values()].flat();
 const goalsByKind = inOrder(
   KINDS,
-  groupBy(goals, goal => goal.kind),
+  groupBy(goals, kindOf),
 );
 const rulesByName = new Map(rules.map(rule => [rule.name, rule]));
 
