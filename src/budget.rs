@@ -82,6 +82,14 @@ impl Budget {
         if self.resources.deadline.is_some() { self.left.min(MAX_FUEL) } else { self.left }
     }
 
+    /// Runs a task on its fuel, and spends what that burns.
+    pub fn burn<T>(&mut self, task: impl FnOnce(&mut u64) -> T) -> T {
+        let mut fuel = self.fuel();
+        let result = task(&mut fuel);
+        let _ = self.spend((self.fuel() - fuel) as usize);
+        result
+    }
+
     #[inline]
     pub fn spend(&mut self, work: usize) -> Within<()> {
         self.left = self.left.saturating_sub(work as u64);

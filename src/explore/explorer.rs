@@ -199,7 +199,7 @@ impl<'a> Exploration<'a> {
         let derivation = Arc::new(derivation);
         self.keep(&derivation);
         let has_firings = self.count_firings(&derivation);
-        Ok(has_firings.then(|| Some((derivation, self.steps_to_goal()?))).flatten())
+        Ok(has_firings.then(|| Some((derivation, self.steps_to_goal(budget)?))).flatten())
     }
 
     fn keep(&mut self, derivation: &Arc<Derivation>) {
@@ -239,9 +239,11 @@ impl<'a> Exploration<'a> {
         has_all
     }
 
-    fn steps_to_goal(&self) -> Option<Trace> {
+    fn steps_to_goal(&self, budget: &mut Budget) -> Option<Trace> {
         let mut trace = self.shop.trace();
-        let replay = Replay::of(self.shop.analysis.book, &trace, [self.goal]).ok()?;
+        let replay = budget
+            .burn(|fuel| Replay::with_fuel(self.shop.analysis.book, &trace, [self.goal], fuel))
+            .ok()?;
         trace.steps.truncate(replay.size + replay.meets_within(self.goal, Bounds::default())?);
         Some(trace)
     }

@@ -51,6 +51,8 @@ pub struct Replay<'b> {
     makers: Vec<Option<usize>>,
     /// The clauses about states, each with the number of steps after which it was first met.
     watched: IndexMap<Clause, Option<usize>, FxBuildHasher>,
+    /// How many more edges may be tried in looking for them.
+    fuel: u64,
 }
 
 impl<'b> Replay<'b> {
@@ -60,14 +62,26 @@ impl<'b> Replay<'b> {
         trace: &Trace,
         goals: impl IntoIterator<Item = &'a Goal>,
     ) -> Result<Replay<'b>, Illegal> {
-        let mut replay = Replay::begin(book, trace.start, goals);
+        Replay::with_fuel(book, trace, goals, &mut { u64::MAX })
+    }
+
+    /// As [`Replay::of`], but a step also counts as illegal once watching for the goals has burnt the fuel.
+    pub(crate) fn with_fuel<'a>(
+        book: &'b Rulebook<'b>,
+        trace: &Trace,
+        goals: impl IntoIterator<Item = &'a Goal>,
+        fuel: &mut u64,
+    ) -> Result<Replay<'b>, Illegal> {
+        let mut replay = Replay { fuel: *fuel, ..Replay::begin(book, trace.start, goals) };
         for (number, step) in trace.steps.iter().enumerate() {
-            replay.step(step).ok_or(Illegal(number))?;
+            let is_legal = replay.step(step).is_some();
+            *fuel = replay.fuel;
+            (is_legal && *fuel > 0).then_some(()).ok_or(Illegal(number))?;
         }
         let has_input = replay.has_input();
         replay.complete =
             replay.advance_to(book.grammar.last_level()) && replay.machine.may_end_level();
-        if has_input { Ok(replay) } else { Err(Illegal(trace.steps.len())) }
+        if has_input && replay.fuel > 0 { Ok(replay) } else { Err(Illegal(trace.steps.len())) }
     }
 
     pub(crate) fn begin<'a>(
@@ -97,6 +111,7 @@ impl<'b> Replay<'b> {
             machine,
             size: 0,
             complete: false,
+            fuel: u64::MAX,
             rules: Vec::new(),
             feeders: Vec::new(),
             firings: FxHashMap::default(),
@@ -205,18 +220,22 @@ impl<'b> Replay<'b> {
     }
 
     /// The applicable matches whose loss in this step would meet a clause, each with that clause.
-    fn matches_at_risk(&self, rule: RuleId, own: &Frame) -> Vec<(usize, Step)> {
+    fn matches_at_risk(&mut self, rule: RuleId, own: &Frame) -> Vec<(usize, Step)> {
         let book = self.machine.book;
         let mut at_risk = Vec::new();
         for (index, (clause, met)) in self.watched.iter().enumerate() {
             let &Clause::Disables(culprit, victim) = clause else { continue };
             if culprit == rule && met.is_none() && book[victim].rule.level == self.machine.level() {
-                let _ = self.machine.each_applicable(victim, |frame| {
-                    if victim != rule || !own.is_same_match(frame, &book[rule].rule) {
+                let (matcher, store) = (&book[victim], self.machine.store());
+                let mut frame = Frame { fuel: self.fuel, ..matcher.frame() };
+                let _ = matcher.matches(store, &mut frame, None, |frame| {
+                    let is_own = victim == rule && own.is_same_match(frame, &matcher.rule);
+                    if !is_own && !matcher.is_blocked(store, frame) {
                         at_risk.push((index, Step::at(book, victim, frame)));
                     }
                     Flow::Continue(())
                 });
+                self.fuel = frame.fuel;
             }
         }
         at_risk
@@ -231,11 +250,13 @@ impl<'b> Replay<'b> {
                 true => Flow::Break(()),
                 false => Flow::Continue(()),
             };
-            if met.is_none()
-                && matcher.rule.level == level
-                && matcher.matches(store, &mut matcher.frame(), None, only_that_nac).is_break()
-            {
-                *met = Some(self.rules.len());
+            if met.is_none() && matcher.rule.level == level {
+                let mut frame = Frame { fuel: self.fuel, ..matcher.frame() };
+                *met = matcher
+                    .matches(store, &mut frame, None, only_that_nac)
+                    .is_break()
+                    .then_some(self.rules.len());
+                self.fuel = frame.fuel;
             }
         }
     }

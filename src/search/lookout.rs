@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::budget::Budget;
 use crate::grammar::{Bounds, Clause, ClauseId, Goal, GoalSet};
 use crate::graph::BitSet;
 use crate::rewrite::{Replay, Rulebook, Trace};
@@ -9,7 +10,7 @@ use crate::rewrite::{Replay, Rulebook, Trace};
 pub struct Lookout<'a> {
     pub book: &'a Rulebook<'a>,
     pub set: GoalSet,
-    bounds: Bounds,
+    pub bounds: Bounds,
     /// By clause: the goal that asks for it alone.
     alone: Vec<Goal>,
     /// By rule: the clauses that need it to fire. Each stands under one rule only.
@@ -45,11 +46,17 @@ impl<'a> Lookout<'a> {
     /// Those that the run meets within the bounds, among those that are of use. `None` if the
     /// interpreter does not accept it.
     pub fn replay(&self, trace: &Trace, is_of_use: impl Fn(ClauseId) -> bool) -> Option<BitSet> {
-        self.met_in_replay(trace, &self.suspects(trace, is_of_use))
+        self.met_in_replay(trace, &self.suspects(trace, is_of_use), &mut { u64::MAX })
     }
 
-    /// As [`Lookout::replay`], for a run that the interpreter itself has just made.
-    pub fn glance(&self, trace: &Trace, is_of_use: impl Fn(ClauseId) -> bool) -> Option<BitSet> {
+    /// As [`Lookout::replay`], for a run that the interpreter itself has just made. `None` also
+    /// if the budget ends, since a run with no end may be very dear to watch.
+    pub fn glance(
+        &self,
+        trace: &Trace,
+        is_of_use: impl Fn(ClauseId) -> bool,
+        budget: &mut Budget,
+    ) -> Option<BitSet> {
         let suspects = self.suspects(trace, is_of_use);
         let is_plain =
             |&id: &ClauseId| matches!(self.set.clauses[id], Clause::Fires { times: 1, .. });
@@ -57,7 +64,7 @@ impl<'a> Lookout<'a> {
         if self.bounds.admit(size, trace.steps.len() - size) && suspects.iter().all(is_plain) {
             return Some(suspects.into_iter().collect());
         }
-        self.met_in_replay(trace, &suspects)
+        budget.burn(|fuel| self.met_in_replay(trace, &suspects, fuel))
     }
 
     /// The steps up to where the last of the clauses is met.
@@ -79,9 +86,15 @@ impl<'a> Lookout<'a> {
         clauses.copied().filter(|&id| is_of_use(id)).filter(may_be_met).collect_vec()
     }
 
-    fn met_in_replay(&self, trace: &Trace, suspects: &[ClauseId]) -> Option<BitSet> {
+    fn met_in_replay(
+        &self,
+        trace: &Trace,
+        suspects: &[ClauseId],
+        fuel: &mut u64,
+    ) -> Option<BitSet> {
         let replay =
-            Replay::of(self.book, trace, suspects.iter().map(|&id| self.alone(id))).ok()?;
+            Replay::with_fuel(self.book, trace, suspects.iter().map(|&id| self.alone(id)), fuel)
+                .ok()?;
         let is_met = |&id: &ClauseId| replay.meets_within(self.alone(id), self.bounds).is_some();
         Some(suspects.iter().copied().filter(is_met).collect())
     }

@@ -51,3 +51,14 @@ fn why_unknown(suite: &Suite) -> &str {
     let Verdict::Unknown { reason } = &suite.goals[0].1 else { panic!("{:?}", suite.goals) };
     reason
 }
+
+#[test]
+fn watching_a_phase_with_no_end_does_not_take_the_time_of_other_goals() {
+    let grammar = "
+        start { S } nonterminal S
+        generate { rule begin { take S make A, B } }
+        phase grow { rule more { keep A, B make A, B unless A, B, A, Stop } rule late { take Stop } }";
+    let suite = suite(grammar, &["more", "2 times more", "more blocked 1", "late"], &patient());
+    let words: Vec<_> = suite.goals.iter().map(|(_, verdict)| verdict.word()).collect();
+    assert_eq!(words, ["covered", "covered", "infeasible", "infeasible"]);
+}

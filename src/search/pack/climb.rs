@@ -40,7 +40,7 @@ const NEARLY_FULL: usize = 4;
 impl Climb<'_> {
     /// When the budget ends it, the best so far still stands.
     pub fn run(&mut self, first: &Draft, budget: &mut Budget) -> Rung {
-        let met = self.drafter.lookout.replay(&first.trace, |it| self.is_of_use(it));
+        let met = self.drafter.lookout.glance(&first.trace, |it| self.is_of_use(it), budget);
         let mut draft = first.clone();
         draft.standing = super::Standing::at_best(met.unwrap_or_default());
         let mut best = self.rung(draft, self.is_careful, budget);

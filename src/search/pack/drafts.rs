@@ -80,11 +80,15 @@ impl Drafter<'_> {
         self.shop.run(
             &derivation,
             &[],
-            (self.lookout.book.grammar.last_level(), usize::MAX),
+            (
+                self.lookout.book.grammar.last_level(),
+                self.lookout.bounds.translate.unwrap_or(usize::MAX),
+            ),
             budget,
         )?;
         let trace = self.shop.trace();
-        let met = (self.shop.machine.fuel() > 0).then(|| self.lookout.glance(&trace, is_of_use));
+        let met =
+            (self.shop.machine.fuel() > 0).then(|| self.lookout.glance(&trace, is_of_use, budget));
         Ok(met.flatten().map(|met| Draft {
             derivation: Arc::new(derivation),
             trace,
