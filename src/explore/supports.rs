@@ -36,7 +36,8 @@ pub fn bystanders<'a>(
     host: &Derivation,
     (donor, root): (&'a Derivation, usize),
 ) -> Vec<(usize, Mutation<'a>)> {
-    let top = |step| donor.upward(step).last();
+    let mut tops = Vec::with_capacity(donor.size());
+    (0..donor.size()).for_each(|step| tops.push(donor.parent(step).map_or(step, |it| tops[it])));
     let graft = |step: usize| {
         let label = donor.label(step)?;
         let hole = donor.children(step).find(|&it| donor.label(it) == Some(label))?;
@@ -45,6 +46,6 @@ pub fn bystanders<'a>(
         is_new
             .then_some((site, Mutation::Graft { donor, root: step, hole: Some(hole), heir: None }))
     };
-    let own = top(root);
-    (0..donor.size()).filter(|&step| top(step) != own).filter_map(graft).collect()
+
+    (0..donor.size()).filter(|&step| tops[step] != tops[root]).filter_map(graft).collect()
 }

@@ -3,8 +3,7 @@
 //! A pattern never occurs in a phase if it is absent when the phase begins, and no step can
 //! complete it. Each way to complete it is a new pattern. In its place a small part is taken that
 //! no known run shows, and is assumed while it is proved. So the proofs close where plans would
-//! regress for ever, as in Conchon, Goel, Krstić, Mebsout and Zaïdi, "Invariants for finite
-//! instances and beyond" (2013). Known runs only guide the choice: no proof rests on them.
+//! regress for ever. Known runs only guide the choice: no proof rests on them.
 
 mod comparisons;
 mod goals;

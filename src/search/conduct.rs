@@ -18,6 +18,7 @@ use crate::rewrite::Rulebook;
 
 /// The search leaves this share of the time for packing, and at most so much.
 const TIME_TO_PACK: (u32, Duration) = (10, Duration::from_secs(6));
+const TIME_TO_REPORT_A_GOAL: Duration = Duration::from_micros(4);
 /// Past the time limit, for telling what the last tests force.
 const GRACE: Duration = Duration::from_millis(300);
 
@@ -28,10 +29,11 @@ pub fn find_tests(
     kept: Vec<Run>,
     settings: &Settings,
 ) -> Findings {
-    let reserve = (settings.timeout / TIME_TO_PACK.0).min(TIME_TO_PACK.1);
-    let searching = settings.timeout - if goals.len() > 1 { reserve } else { Duration::ZERO };
+    let time = settings.timeout.saturating_sub(TIME_TO_REPORT_A_GOAL * goals.len() as u32);
+    let reserve = (time / TIME_TO_PACK.0).min(TIME_TO_PACK.1);
+    let searching = time - if goals.len() > 1 { reserve } else { Duration::ZERO };
     let resources = Resources::new(searching, settings.max_memory);
-    let packing = time_to_pack(settings.timeout);
+    let packing = time_to_pack(time);
     let analysis = Analysis::new(book);
     let prepared = (&analysis, &Schemas::new(&analysis));
     let subject = Subject::new(prepared, goals.iter().collect(), settings.bounds);

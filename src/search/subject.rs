@@ -25,7 +25,7 @@ pub struct Subject<'a> {
 
 /// A part of fewer goals is not worth a search of its own.
 const MIN_SHARERS: usize = 4;
-/// A goal implies none that has as many levels of parts as it has, and none has more than this.
+/// The most levels of parts: three clauses, two, one, and a rule of that.
 pub const MAX_DEPTH: usize = 3;
 
 impl<'a> Subject<'a> {

@@ -16,11 +16,11 @@ use std::hash::BuildHasher;
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::attempt::complete_whole;
 use super::subject::Subject;
-use super::{Run, Settings};
+use super::{Forced, Run, Settings};
 use crate::budget::Budget;
 use crate::explore::Workshop;
 use crate::grammar::ClauseId;
@@ -94,7 +94,7 @@ impl<'a> Pack<'a> {
 
     /// Makes a test of each goal's own run, if it still wants one. `effort` goes into forcing it.
     pub fn complete(&mut self, witnesses: &[(usize, &Run)], effort: u64) {
-        let (set, mut taken) = (&self.subject.lookout.set, FxHashSet::default());
+        let (set, mut taken) = (&self.subject.lookout.set, FxHashMap::default());
         self.wishes.work_on(witnesses.iter().map(|&(goal, _)| goal));
         let by_size = witnesses
             .iter()
@@ -105,14 +105,21 @@ impl<'a> Pack<'a> {
             }
             self.searches += 1;
             let clauses = set.clauses_of(goal).collect_vec();
-            if self.has_time() {
+            // It costs no solving, and the selection drops it if it is not needed.
+            let mut take_run = |pack: &mut Self| {
+                let test = *taken.entry(&run.trace).or_insert_with(|| {
+                    pack.add(pack.judged(run.clone()));
+                    pack.tests.len() - 1
+                });
+                pack.tests[test].standing.forces(clauses.iter().copied())
+            };
+            let stays_small = self.settings.smallest || witnesses.len() == 1;
+            if !(stays_small && take_run(self) == Forced::Yes) && self.has_time() {
                 self.serve(goal, run, &clauses, effort);
             }
             self.wishes.resign(goal);
-            // It costs no solving, and the selection drops it if it is not needed.
-            if (self.settings.smallest || self.wishes.wants_test(goal)) && taken.insert(&run.trace)
-            {
-                self.add(self.judged(run.clone()));
+            if self.wishes.wants_test(goal) {
+                take_run(self);
             }
         }
     }
