@@ -26,12 +26,6 @@ impl<'a> LooseJoin<'a> {
         (facts, host): (&'a Store, &impl Host),
         budget: &mut Budget,
     ) -> Within<Option<LooseJoin<'a>>> {
-        let unknowns: Vec<_> = (0..rule.variables.len() as u32).map(Term::unknown).collect();
-        let atoms = rule
-            .left
-            .atoms
-            .iter()
-            .map(|it| Edge { label: it.label, terms: it.instantiate(&unknowns) });
         let mut frame = Frame::new(rule);
         let meets_own_conditions = |atom: usize, terms: &[Term]| {
             let atom = &rule.left.atoms[atom];
@@ -40,7 +34,7 @@ impl<'a> LooseJoin<'a> {
                 |it: &&Condition| it.variables().all(|var| atom.terms.contains(&Expr::Var(*var)));
             rule.left.conditions.iter().filter(is_own).all(|it| host.holds(it, &frame.binding))
         };
-        LooseJoin::new(atoms.collect(), facts, meets_own_conditions, budget)
+        LooseJoin::new(rule.left_with_unknowns(), facts, meets_own_conditions, budget)
     }
 
     pub fn new(

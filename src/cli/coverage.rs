@@ -113,8 +113,7 @@ impl Arguments {
         }
         let destination = self.writing.open(folder)?;
         // The folder's tests stay, since they may be why other goals are no holes.
-        let stored =
-            if Stored::is_in(folder) { Stored::read(folder, grammar)? } else { Stored::default() };
+        let stored = Stored::read_if_any(folder, grammar)?;
         stale_lines(&stored).lines().for_each(note);
         let goals = holes.iter().map(|&goal| coverage.goals[goal].clone()).collect();
         let suite = self.searching.search(grammar, stored, goals, Instant::now());

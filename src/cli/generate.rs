@@ -48,9 +48,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let shard = arguments.shard.unwrap_or(Shard { number: 1, of: 1 });
     let goals = shard.share(arguments.goals.resolve(&grammar)?).collect();
     let destination = arguments.writing.open(&arguments.output)?;
-    let extends = arguments.extend && Stored::is_in(&arguments.output);
-    let stored =
-        if extends { Stored::read(&arguments.output, &grammar)? } else { Stored::default() };
+    let stored = match arguments.extend {
+        true => Stored::read_if_any(&arguments.output, &grammar)?,
+        false => Stored::default(),
+    };
     warn(&label_warnings(&grammar));
     print(&stale_lines(&stored))?;
     let mut suite = arguments.searching.search(&grammar, stored, goals, started);

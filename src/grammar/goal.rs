@@ -49,6 +49,11 @@ impl Goal {
         Goal { text: clauses.iter().map(|clause| clause.spelled(grammar)).join(" and "), clauses }
     }
 
+    /// One that no user sees, so it has no text.
+    pub(crate) fn unnamed(clauses: impl IntoIterator<Item = Clause>) -> Goal {
+        Goal { text: String::new(), clauses: clauses.into_iter().collect() }
+    }
+
     /// The rules that must have a match, with repeats.
     pub fn required(&self) -> impl Iterator<Item = RuleId> {
         self.clauses.iter().filter(|it| !matches!(it, Clause::Never(_))).flat_map(Clause::rules)

@@ -2,7 +2,7 @@
 
 use super::{Condition, Expr, Values, Var};
 use crate::diagnostic::Span;
-use crate::graph::{Label, Term, Terms};
+use crate::graph::{Edge, Label, Term, Terms};
 
 #[derive(Clone, Debug)]
 pub struct Rule {
@@ -58,6 +58,13 @@ impl Rule {
     pub fn atoms(&self) -> impl Iterator<Item = &Atom> {
         let in_nacs = self.nacs.iter().flat_map(|nac| &nac.atoms);
         self.left.atoms.iter().chain(in_nacs).chain(&self.make)
+    }
+
+    /// The `take` and `keep` edges, with the unknown of its number for each variable.
+    pub(crate) fn left_with_unknowns(&self) -> Vec<Edge> {
+        let unknowns: Vec<_> = (0..self.variables.len() as u32).map(Term::unknown).collect();
+        let edge = |atom: &Atom| Edge { label: atom.label, terms: atom.instantiate(&unknowns) };
+        self.left.atoms.iter().map(edge).collect()
     }
 
     /// Whether a match gives the variable its term.

@@ -10,7 +10,7 @@ use super::flaws::Flaw;
 use super::state::{PlaceId, Plan, StepId};
 use crate::analysis::{Analysis, Frozen};
 use crate::grammar::{Rule, RuleId};
-use crate::graph::{EdgeId, Term};
+use crate::graph::EdgeId;
 
 /// Some atoms of a rule, in which a rule of an earlier phase surely applies.
 pub struct Preemption {
@@ -23,10 +23,8 @@ pub fn preemptions(analysis: &Analysis, rule: &Rule) -> Vec<Preemption> {
     if rule.level < 2 {
         return Vec::new();
     }
-    let unknowns: Vec<_> = (0..rule.variables.len() as u32).map(Term::unknown).collect();
-    let edges: Vec<_> =
-        rule.left.atoms.iter().map(|it| (it.label, it.instantiate(&unknowns))).collect();
-    let frozen = Frozen::new(book, edges.iter().map(|(label, terms)| (*label, &terms[..])));
+    let edges = rule.left_with_unknowns();
+    let frozen = Frozen::new(book, edges.iter().map(|it| (it.label, &it.terms[..])));
     let matches = frozen.sure_matches(analysis, 1..rule.level);
     let binding = matches.filter(|&(by, _)| !book.grammar.levels[book[by].rule.level].partial);
     binding.map(|(by, atoms)| Preemption { by, atoms }).collect()

@@ -55,8 +55,7 @@ fn probe(
     };
     let undecided = answers.goals.iter_mut().filter(|it| is_small && it.1 == Meeting::Undecided);
     let open = undecided.map(|(goal, meeting)| {
-        let clauses = goals.clauses_of(*goal).map(|it| goals.clauses[it].clone()).collect();
-        (Goal { text: String::new(), clauses }, meeting)
+        (Goal::unnamed(goals.clauses_of(*goal).map(|it| goals.clauses[it].clone())), meeting)
     });
     let mut prober = Prober { book, open: open.collect(), random: Rng::with_seed(0) };
     let (mut lengths, share) = (LENGTHS.into_iter().cycle(), budget.left() / LEAST_RUNS);

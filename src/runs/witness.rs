@@ -110,8 +110,7 @@ fn watched_while_generating(questions: &Questions, trace: &Trace) -> Vec<Event> 
     }
     let watched = goals.clauses.iter().zip(&events.demands);
     let watched = watched.filter(|(_, demand)| demand.level == 0 && demand.depends_on_order);
-    let goal =
-        Goal { text: String::new(), clauses: watched.clone().map(|it| it.0.clone()).collect() };
+    let goal = Goal::unnamed(watched.clone().map(|it| it.0.clone()));
     let mut replay = Replay::begin(book, trace.start, [&goal]);
     trace.steps[..trace.size(book)].iter().for_each(|step| _ = replay.step(step));
     watched.filter(|(clause, _)| replay.met_after(clause).is_some()).map(|it| it.1.event).collect()

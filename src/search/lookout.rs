@@ -37,10 +37,9 @@ impl<'a> Lookout<'a> {
         &self.alone[clause]
     }
 
-    /// The goal that asks for all of them. It has no text.
+    /// The goal that asks for all of them.
     pub fn together(&self, clauses: impl IntoIterator<Item = ClauseId>) -> Goal {
-        let clauses = clauses.into_iter().map(|it| self.set.clauses[it].clone());
-        Goal { text: String::new(), clauses: clauses.collect() }
+        Goal::unnamed(clauses.into_iter().map(|it| self.set.clauses[it].clone()))
     }
 
     /// Those that the run meets within the bounds, among those that are of use. `None` if the

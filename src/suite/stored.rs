@@ -24,8 +24,12 @@ pub struct Stored {
 }
 
 impl Stored {
-    pub fn is_in(folder: &Path) -> bool {
-        folder.join(manifest::FILE_NAME).exists()
+    /// An empty one, if the folder holds no suite.
+    pub fn read_if_any(folder: &Path, grammar: &Grammar) -> Result<Stored> {
+        match folder.join(manifest::FILE_NAME).exists() {
+            true => Stored::read(folder, grammar),
+            false => Ok(Stored::default()),
+        }
     }
 
     pub fn read(folder: &Path, grammar: &Grammar) -> Result<Stored> {

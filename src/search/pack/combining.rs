@@ -21,20 +21,16 @@ impl Pack<'_> {
     /// For those of the goals whose clauses all have donors.
     pub fn combine(&mut self, goals: &[usize]) {
         let (set, by_force) = (&self.subject.lookout.set, self.settings.only_forced);
-        let has_donors =
-            |&goal: &usize| set.clauses_of(goal).all(|it| self.donors.serves(it, by_force));
-        let goals = goals.iter().copied().filter(has_donors).collect_vec();
+        let goals = goals.iter().copied().filter(|&it| self.has_donors(it, by_force)).collect_vec();
         self.wishes.work_on(goals.iter().copied());
         let (first, before) = (self.tests.len(), self.wishes.clone());
         let served = self.greedily();
         let mut best = (served, self.tests.split_off(first), self.wishes.clone());
         let is_design = self.settings.tests_per_goal == 1
             && goals.iter().any(|&it| set.clauses_of(it).len() > 1);
-        for _ in 1..if is_design && best.1.len() > 2 {
-            TESTS_FOR_RETRIES / best.1.len().max(10)
-        } else {
-            0
-        } {
+        let count = best.1.len();
+        let tries = if is_design && count > 2 { TESTS_FOR_RETRIES / count.max(10) } else { 1 };
+        for _ in 1..tries {
             self.wishes = before.clone();
             let (served, tests) = (self.greedily(), self.tests.split_off(first));
             if served >= best.0 && tests.len() < best.1.len() {
@@ -50,10 +46,8 @@ impl Pack<'_> {
         let set = &self.subject.lookout.set;
         let mut waiting = goals.iter().copied();
         while self.has_time() {
-            let is_due = |&goal: &usize| {
-                self.wishes.has_no_test(goal)
-                    && set.clauses_of(goal).all(|it| self.donors.serves(it, false))
-            };
+            let is_due =
+                |&goal: &usize| self.wishes.has_no_test(goal) && self.has_donors(goal, false);
             let batch = waiting.by_ref().filter(is_due).take(MAX_BATCH).collect_vec();
             if batch.is_empty() {
                 return;
@@ -66,6 +60,10 @@ impl Pack<'_> {
             tests.into_iter().for_each(|test| _ = self.offer(test));
             self.searches += 1;
         }
+    }
+
+    fn has_donors(&self, goal: usize, by_force: bool) -> bool {
+        self.subject.lookout.set.clauses_of(goal).all(|it| self.donors.serves(it, by_force))
     }
 
     fn assembled(&self, clauses: &[ClauseId], seed: usize) -> Option<Draft> {
