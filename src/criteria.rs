@@ -5,13 +5,14 @@ use itertools::{Itertools, iproduct};
 use rustc_hash::FxBuildHasher;
 use wildmatch::WildMatch;
 
+use crate::analysis::{Twins, relaxed};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::grammar::{Atom, Clause, Goal, Grammar, RuleId};
+use crate::grammar::{Atom, Clause, Goal, Grammar, Purpose, RuleId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Criterion {
-    /// Each translating rule fires
+    /// Each translating rule fires, but for dead ones, and no phase leaves what it eliminates
     Rules,
     /// Any two fire in one run
     Pairs,
@@ -48,10 +49,18 @@ pub fn goals_of(
     let among = |rules: std::ops::Range<RuleId>| rules.filter(|&it| selected[it]).collect_vec();
     let (tested, generating) =
         (among(grammar.rules_under_test()), among(grammar.levels[0].rules.clone()));
+    let relaxed = relaxed(grammar);
+    let twins = Twins { real: grammar, relaxed: relaxed.as_ref().unwrap_or(grammar) };
     let mut goals = IndexSet::<Vec<Clause>, FxBuildHasher>::default();
     for criterion in criteria {
         let rules = if *criterion == Criterion::Nesting { &generating } else { &tested };
-        goals.extend(criterion.goals(grammar, rules).take(MAX_GOALS + 1));
+        let counts = |&rule: &RuleId| match grammar[rule].purpose {
+            Purpose::Tested => true,
+            Purpose::Dead | Purpose::Check => *criterion == Criterion::Rules,
+            Purpose::Helper | Purpose::Shadow => false,
+        };
+        let rules = rules.iter().copied().filter(counts).collect_vec();
+        goals.extend(criterion.goals(twins, &rules).take(MAX_GOALS + 1));
         if goals.len() > MAX_GOALS {
             let error =
                 Diagnostic::unplaced(format!("the criteria make more than {MAX_GOALS} goals"));
@@ -79,24 +88,24 @@ impl Criterion {
 
     fn goals<'a>(
         self,
-        grammar: &'a Grammar,
+        twins @ Twins { real: grammar, .. }: Twins<'a>,
         rules: &'a [RuleId],
     ) -> Box<dyn Iterator<Item = Vec<Clause>> + 'a> {
         let rules = rules.iter().copied();
         let together = |count| rules.clone().map(Clause::fires).combinations(count);
         let pairs = iproduct!(rules.clone(), rules.clone());
         match self {
-            Criterion::Rules => Box::new(together(1)),
+            Criterion::Rules => Box::new(rules.map(|rule| vec![Clause::about(grammar, rule)])),
             Criterion::Pairs => Box::new(together(2)),
             Criterion::Triples => Box::new(together(3)),
             Criterion::Feeds => Box::new(
                 pairs
-                    .filter(|&(a, b)| may_feed(grammar, a, b))
+                    .filter(move |&(a, b)| may_feed(twins, a, b))
                     .map(|(a, b)| vec![Clause::Feeds(vec![a, b])]),
             ),
             Criterion::Conflicts => Box::new(
                 pairs
-                    .filter(|&(a, b)| may_disable(grammar, a, b))
+                    .filter(move |&(a, b)| may_disable(twins, a, b))
                     .map(|(a, b)| vec![Clause::Disables(a, b)]),
             ),
             Criterion::Nacs => Box::new(rules.flat_map(|rule| {
@@ -107,15 +116,18 @@ impl Criterion {
     }
 }
 
-fn may_feed(grammar: &Grammar, a: RuleId, b: RuleId) -> bool {
-    grammar[a].level <= grammar[b].level && share_label(&grammar[a].make, &grammar[b].left.atoms)
+fn may_feed(twins: Twins, a: RuleId, b: RuleId) -> bool {
+    let (maker, user) = (&twins.real[a], &twins.real[b]);
+    maker.level <= user.level
+        && (share_label(&maker.make, &user.left.atoms) || twins.may_feed_by_merging(a, b))
 }
 
-fn may_disable(grammar: &Grammar, a: RuleId, b: RuleId) -> bool {
-    let (a, b) = (&grammar[a], &grammar[b]);
-    a.level == b.level
-        && (share_label(a.take(), &b.left.atoms)
-            || b.nacs.iter().any(|nac| share_label(&a.make, &nac.atoms)))
+fn may_disable(twins: Twins, a: RuleId, b: RuleId) -> bool {
+    let (culprit, victim) = (&twins.real[a], &twins.real[b]);
+    culprit.level == victim.level
+        && (share_label(culprit.take(), &victim.left.atoms)
+            || victim.nacs.iter().any(|nac| share_label(&culprit.make, &nac.atoms))
+            || twins.may_disable_from_afar(a, b))
 }
 
 fn share_label(ours: &[Atom], theirs: &[Atom]) -> bool {

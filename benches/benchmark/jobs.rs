@@ -8,7 +8,7 @@ use ruleprobe::grammar::Grammar;
 use ruleprobe::rewrite::{Machine, Rulebook, apply};
 use ruleprobe::unfold::unfold;
 
-use crate::random::Fuzzer;
+use crate::random;
 
 #[derive(clap::Subcommand)]
 pub enum Job {
@@ -42,7 +42,7 @@ fn random(grammar: &Grammar, goal: Option<String>) {
         Some(name) => vec![grammar.rule_named(&name).expect("the goal is a rule")],
         None => grammar.rules_under_test().collect(),
     };
-    Fuzzer::new(&Rulebook::new(grammar)).cover(goals, |rule| println!("{}", grammar[rule].name));
+    random::cover(&Rulebook::new(grammar), goals, |rule| println!("{}", grammar[rule].name));
 }
 
 fn time_unfold(grammar: &Grammar, depth: usize) {

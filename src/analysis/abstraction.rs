@@ -1,11 +1,12 @@
 //! Rules with some positions erased, so that endless values leave finitely many facts.
 
 use std::ops::Index;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::Analysis;
-use crate::grammar::{Atom, Condition, Expr, Rule, RuleId, Values};
+use super::{Analysis, Ranges};
+use crate::grammar::{Atom, Condition, Expr, Operator, Rule, RuleId, Table, Values};
 use crate::graph::{ByLabel, Label, Term};
 use crate::rewrite::Matcher;
 
@@ -23,6 +24,38 @@ impl Erased {
 
     pub fn positions(&self, label: Label) -> &[usize] {
         &self.0[label]
+    }
+
+    /// The rules without their NACs and without what they say about erased positions, of which
+    /// this finds more.
+    fn apply_to_rules(
+        &mut self,
+        analysis: &Analysis,
+        is_forgotten: impl Fn(&Values) -> bool,
+    ) -> Vec<Rule> {
+        let rules = &analysis.book.grammar.rules;
+        let known = |id: RuleId, erased: &Erased| Known::new(analysis, id, erased, &is_forgotten);
+        while (0..rules.len())
+            .fold(false, |grew, id| self.spread(&rules[id], &known(id, self)) | grew)
+        {}
+        let abstracted = |(id, original): (RuleId, &Rule)| {
+            let (known, mut rule) =
+                (known(id, self), Rule { nacs: Vec::new(), ..original.clone() });
+            rule.left.conditions.retain(|it| {
+                it.variables().all(|&var| known.variables[var])
+                    && it.sides().all(|it| known.tells(it))
+            });
+            rule.left.atoms.iter_mut().chain(&mut rule.make).for_each(|it| self.apply(it));
+            rule
+        };
+        rules.iter().enumerate().map(abstracted).collect()
+    }
+
+    fn spread(&mut self, rule: &Rule, known: &Known) -> bool {
+        let positions = rule.make.iter().flat_map(|atom| {
+            atom.terms.iter().positions(|it| !known.tells(it)).map(|at| (atom.label, at))
+        });
+        positions.fold(false, |grew, position| self.insert(position) | grew)
     }
 
     fn apply(&self, atom: &mut Atom) {
@@ -63,59 +96,45 @@ pub struct Abstraction {
 impl Abstraction {
     /// Also erases each position that is filled from an erased one.
     pub fn new(analysis: &Analysis, mut erased: Erased, width: usize, wide: WideChoices) -> Self {
-        let rules = &analysis.book.grammar.rules;
         let is_wide = |values: &Values| values.iter().nth(width).is_some();
-        let is_forgotten = |values: &Values| wide == WideChoices::Forget && is_wide(values);
-        let known =
-            |id: RuleId, erased: &Erased| known_variables(analysis, id, erased, is_forgotten);
-        while (0..rules.len())
-            .fold(false, |grew, id| spread(&rules[id], &known(id, &erased), &mut erased) | grew)
-        {
-        }
-        let mut abstraction = Abstraction {
-            erased,
-            matchers: Vec::new(),
-            certain: Vec::new(),
-            sampled: false,
-            wide,
-            by_lineage: false,
-        };
-        for (id, original) in rules.iter().enumerate() {
-            let known = known(id, &abstraction.erased);
-            let mut rule = Rule { nacs: Vec::new(), ..original.clone() };
-            rule.left.conditions.retain(|condition| condition.variables().all(|&var| known[var]));
-            rule.left
-                .atoms
-                .iter_mut()
-                .chain(&mut rule.make)
-                .for_each(|it| abstraction.erased.apply(it));
-            abstraction.certain.push(is_certain(original, &rule));
-            for condition in &mut rule.left.conditions {
+        let mut rules = erased
+            .apply_to_rules(analysis, |values| wide == WideChoices::Forget && is_wide(values));
+        let (certain, mut sampled) = (are_certain(analysis, &rules), false);
+        for Rule { left, chosen, .. } in &mut rules {
+            for condition in &mut left.conditions {
                 if let Condition::In(var, values) = condition
-                    && original.chosen.contains(var)
+                    && chosen.contains(var)
                     && is_wide(values)
                     && wide == WideChoices::Sample
                 {
                     *values = Values::List(analysis.constants.sample(values, width));
-                    abstraction.sampled = true;
+                    sampled = true;
                 }
             }
             // A narrow choice goes first, so that no wide one is ever walked through.
-            rule.left
-                .conditions
-                .sort_by_key(|it| !matches!(it, Condition::In(_, set) if !is_wide(set)));
-            abstraction.matchers.push(Matcher::new(rule));
+            left.conditions.sort_by_key(|it| match it {
+                Condition::In(_, values) => usize::from(is_wide(values)),
+                Condition::Row(..) => 0,
+                Condition::Compare(..) => 2,
+            });
         }
-        abstraction
+        let matchers = rules.into_iter().map(Matcher::new).collect();
+        Abstraction { erased, matchers, certain, sampled, wide, by_lineage: false }
     }
 
-    /// Keeps every position, and takes all integers for one. That leaves room for finer sorts.
+    /// Takes all integers and booleans for one, and erases only joined strings. That leaves room
+    /// for finer sorts.
     pub fn by_lineage(analysis: &Analysis) -> Abstraction {
-        let rules = &analysis.book.grammar.rules;
-        let blind = rules.iter().map(without_integers).collect_vec();
+        let mut erased = Erased::default();
+        for atom in analysis.book.grammar.rules.iter().flat_map(|rule| &rule.make) {
+            let joined =
+                atom.terms.iter().positions(|it| it.operator() == Some(Operator::Concatenate));
+            joined.for_each(|position| _ = erased.insert((atom.label, position)));
+        }
+        let blind = erased.apply_to_rules(analysis, |_| false).into_iter().map(blind).collect_vec();
         Abstraction {
-            erased: Erased::default(),
-            certain: rules.iter().zip(&blind).map(|(own, blind)| is_certain(own, blind)).collect(),
+            erased,
+            certain: are_certain(analysis, &blind),
             matchers: blind.into_iter().map(Matcher::new).collect(),
             sampled: false,
             wide: WideChoices::Forget,
@@ -130,11 +149,10 @@ impl Abstraction {
 }
 
 pub fn blinded(term: Term) -> Term {
-    if term.as_int().is_some() { Term::ANY } else { term }
+    if term.as_int().is_some() || term.as_bool().is_some() { Term::ANY } else { term }
 }
 
-fn without_integers(original: &Rule) -> Rule {
-    let mut rule = Rule { nacs: Vec::new(), ..original.clone() };
+fn blind(mut rule: Rule) -> Rule {
     for term in rule.left.atoms.iter_mut().chain(&mut rule.make).flat_map(|it| &mut it.terms) {
         match *term {
             Expr::Var(_) => {}
@@ -142,7 +160,8 @@ fn without_integers(original: &Rule) -> Rule {
             Expr::Binary(..) => *term = Expr::Value(Term::ANY),
         }
     }
-    let is_string = |side: &Expr| matches!(*side, Expr::Value(value) if value.as_int().is_none());
+    let is_string =
+        |side: &Expr| matches!(*side, Expr::Value(value) if blinded(value) != Term::ANY);
     rule.left.conditions.retain_mut(|condition| match condition {
         Condition::In(_, values) => {
             let seen = match values {
@@ -152,47 +171,73 @@ fn without_integers(original: &Rule) -> Rule {
             *values = Values::List(seen);
             true
         }
+        Condition::Row(_, table) => {
+            *table = Arc::new(Table::new(
+                table.rows.iter().map(|row| row.iter().copied().map(blinded).collect()).collect(),
+            ));
+            true
+        }
         Condition::Compare(_, left, right) => {
-            is_string(left) && !right.is_arithmetic() || is_string(right) && !left.is_arithmetic()
+            is_string(left) && !right.is_computed() || is_string(right) && !left.is_computed()
         }
     });
     rule
 }
 
-/// Which variables of the rule the facts give a term.
-fn known_variables(
-    analysis: &Analysis,
-    id: RuleId,
-    erased: &Erased,
-    is_forgotten: impl Fn(&Values) -> bool,
-) -> Vec<bool> {
-    let rule = &analysis.book[id].rule;
-    let mut known = vec![false; rule.variables.len()];
-    for atom in &rule.left.atoms {
-        let kept = atom.terms.iter().enumerate().filter(|&(at, _)| !erased[(atom.label, at)]);
-        kept.filter_map(|(_, term)| term.as_var()).for_each(|&var| known[var] = true);
-    }
-    for condition in &rule.left.conditions {
-        if let Condition::In(var, values) = condition {
-            known[*var] |= !is_forgotten(values);
-        }
-    }
-    for (nth, node) in rule.fresh.clone().enumerate() {
-        known[node] = analysis.sorts.inputs(id, nth).iter().all(|&var| known[var]);
-    }
-    known
+/// What the facts tell about the terms of one rule.
+struct Known<'a> {
+    variables: Vec<bool>,
+    rule: &'a Rule,
+    ranges: &'a Ranges,
 }
 
-fn spread(rule: &Rule, known: &[bool], erased: &mut Erased) -> bool {
-    let mut grew = false;
-    for atom in &rule.make {
-        for (position, term) in atom.terms.iter().enumerate() {
-            if term.variables().any(|&var| !known[var]) {
-                grew |= erased.insert((atom.label, position));
-            }
+impl<'a> Known<'a> {
+    fn new(
+        analysis: &'a Analysis,
+        id: RuleId,
+        erased: &Erased,
+        is_forgotten: impl Fn(&Values) -> bool,
+    ) -> Known<'a> {
+        let rule = &analysis.book[id].rule;
+        let mut known = vec![false; rule.variables.len()];
+        for atom in &rule.left.atoms {
+            let kept = atom.terms.iter().enumerate().filter(|&(at, _)| !erased[(atom.label, at)]);
+            kept.filter_map(|(_, term)| term.as_var()).for_each(|&var| known[var] = true);
         }
+        for condition in &rule.left.conditions {
+            let is_table = matches!(condition, Condition::Row(..));
+            condition
+                .memberships()
+                .for_each(|(&var, values)| known[var] |= is_table || !is_forgotten(values));
+        }
+        for (nth, node) in rule.fresh.clone().enumerate() {
+            known[node] = analysis.sorts.inputs(id, nth).iter().all(|&var| known[var]);
+        }
+        Known { variables: known, rule, ranges: &analysis.ranges }
     }
-    grew
+
+    /// Whether they give the term its value. Sorts do not tell whether two nodes are one.
+    fn tells(&self, term: &Expr) -> bool {
+        let may_be_node = |side: &Expr| {
+            side.as_var().is_some_and(|&var| self.ranges.of_variable(self.rule, var).has_nodes())
+        };
+        term.parts().all(|part| match part {
+            Expr::Var(var) => self.variables[*var],
+            Expr::Binary(Operator::Compare(_), sides) => !sides.iter().all(may_be_node),
+            Expr::Binary(..) | Expr::Value(_) => true,
+        })
+    }
+}
+
+fn are_certain(analysis: &Analysis, abstracted: &[Rule]) -> Vec<bool> {
+    analysis
+        .book
+        .grammar
+        .rules
+        .iter()
+        .zip(abstracted)
+        .map(|(own, seen)| is_certain(own, seen))
+        .collect()
 }
 
 /// Equal sorts are not equal nodes, so no variable may be compared with another.
@@ -202,8 +247,9 @@ fn is_certain(original: &Rule, abstracted: &Rule) -> bool {
     };
     let is_tested = |var| original.left.conditions.iter().any(|it| it.variables().contains(var));
     let is_idle = |term| Expr::as_var(term).is_some_and(|var| !is_tested(var));
-    original.nacs.is_empty()
-        && original.arithmetic().next().is_none()
+    original.is_binding()
+        && original.nacs.is_empty()
+        && original.computed().next().is_none()
         && atom.variables().all_unique()
         && atom.terms.iter().zip(&seen.terms).all(|(own, seen)| own == seen || is_idle(own))
         && original.left.conditions == abstracted.left.conditions

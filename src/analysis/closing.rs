@@ -63,16 +63,24 @@ impl Closing {
     fn cheapest(&self, book: &Rulebook, nonterminal: Label) -> Option<usize> {
         let share = |rule: &Rule| {
             let sharing = labels(rule.take()).filter(|&it| book.is_nonterminal(it)).count();
-            Some(((1 + self.debt(book, labels(&rule.make))?) / sharing).min(MAX_DEBT))
+            Some(((rule.steps()[0] + self.debt(book, labels(&rule.make))?) / sharing).min(MAX_DEBT))
         };
-        book.taking(nonterminal, 0..1).filter_map(|it| share(&book[it.rule].rule)).min()
+        if book.grammar.rules_at(0).any(|rule| book[rule].rule.sweeps()) {
+            return Some(0);
+        }
+        // One that makes just what it takes lowers no debt, however little it costs.
+        let takers = book.taking(nonterminal, 0..1).map(|it| &book[it.rule].rule);
+        takers.filter(|rule| !labels(rule.take()).eq(labels(&rule.make))).filter_map(share).min()
     }
 
     fn added_by(&self, book: &Rulebook, rule: &Rule) -> Option<usize> {
         if rule.level > 0 {
             return Some(0);
         }
-        Some(1 + self.debt(book, labels(&rule.make))? - self.debt(book, labels(rule.take()))?)
+        Some(
+            rule.steps()[0] + self.debt(book, labels(&rule.make))?
+                - self.debt(book, labels(rule.take()))?,
+        )
     }
 }
 

@@ -19,17 +19,16 @@ impl Constants {
         let start_edges = grammar.starts.iter().flat_map(|start| &start.graph.edges);
         let in_starts = start_edges.flat_map(|edge| &edge.terms).copied();
         let mut values: IndexSet<_, _> = in_starts.filter(|it| it.as_node().is_none()).collect();
-        for rule in grammar.rules.iter().chain(&grammar.forbidden) {
-            values.extend(rule.atoms().flat_map(|atom| &atom.terms).flat_map(literals));
-            for condition in rule.nacs.iter().chain([&rule.left]).flat_map(|it| &it.conditions) {
-                match condition {
-                    Condition::Compare(_, a, b) => values.extend(literals(a).chain(literals(b))),
-                    Condition::In(_, Values::List(list)) => values.extend(list),
-                    Condition::In(_, Values::Range(low, high)) => {
-                        values.extend([Term::int(*low), Term::int(*high)]);
-                    }
-                }
-            }
+        for rule in grammar.rules.iter().chain(&grammar.forbidden).chain(&grammar.predicates.cases)
+        {
+            values.extend(
+                rule.atoms()
+                    .chain(rule.calls())
+                    .flat_map(|atom| &atom.terms)
+                    .flat_map(Expr::values),
+            );
+            let patterns = rule.nacs.iter().chain([&rule.left]);
+            values.extend(patterns.flat_map(|it| &it.conditions).flat_map(Condition::values));
         }
         let integers = values.iter().filter_map(|value| value.as_int()).collect_vec();
         let neighbours = integers.iter().flat_map(|n| [n.saturating_add(1), n.saturating_sub(1)]);
@@ -51,8 +50,4 @@ impl Constants {
         let named = self.values.iter().copied().filter(|&value| values.contains(value));
         values.iter().take(first).chain(named).unique().collect()
     }
-}
-
-fn literals(term: &Expr) -> impl Iterator<Item = Term> {
-    term.leaves().filter_map(|leaf| if let Expr::Value(value) = leaf { Some(*value) } else { None })
 }

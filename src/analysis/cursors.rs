@@ -36,7 +36,7 @@ impl Cursors {
         let (mut covered, mut known) = (Token::default(), Vec::new());
         let moved = book.grammar.rules.iter().filter(|rule| rule.level > 0).flat_map(|rule| {
             let is_new = |term: &Expr| {
-                term.as_var().map_or(term.is_arithmetic(), |it| rule.fresh.contains(it))
+                term.as_var().map_or(term.is_computed(), |it| rule.fresh.contains(it))
             };
             let is_passed_on = |atom: &Atom| rule.take().iter().any(|it| it.label == atom.label);
             rule.make.iter().filter(move |atom| atom.terms.iter().any(is_new) || is_passed_on(atom))

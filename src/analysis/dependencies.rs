@@ -45,7 +45,7 @@ pub fn may_reach(book: &Rulebook, source: RuleId, target: RuleId) -> bool {
     let made = |rule: RuleId, binding: &[Term]| {
         let rule = &book[rule].rule;
         let term = |term: &Expr| {
-            term.evaluate(binding).filter(|_| !term.is_arithmetic()).unwrap_or(Term::ANY)
+            term.evaluate(binding).filter(|_| !term.is_computed()).unwrap_or(Term::ANY)
         };
         let edge =
             |atom: &Atom| Edge { label: atom.label, terms: atom.terms.iter().map(term).collect() };

@@ -5,7 +5,7 @@ use super::abstraction::{Abstraction, Erased, WideChoices};
 use super::loose::LooseJoin;
 use super::saturation::{Saturation, Summed};
 use crate::budget::{Budget, Exhausted, Within};
-use crate::grammar::RuleId;
+use crate::grammar::{Rule, RuleId};
 use crate::graph::{ByLabel, Edge, EdgeId, Graph, Label, Store, Term};
 
 /// Guides a search, in tenths of a generating step. It counts a shared cause each time that it is
@@ -13,8 +13,8 @@ use crate::graph::{ByLabel, Edge, EdgeId, Graph, Label, Store, Term};
 pub type Cost = u64;
 
 /// Every step costs something, so that no cycle of steps is free.
-pub fn step_cost(surplus: usize) -> Cost {
-    10 * surplus as Cost + 4
+pub fn step_cost(rule: &Rule, surplus: usize) -> Cost {
+    10 * (surplus + rule.cost - 1) as Cost + 4
 }
 
 /// Two views of what can be derived from one start graph.

@@ -8,7 +8,7 @@ use super::abstraction::{Abstraction, Erased, WideChoices};
 use super::facts::{Cost, Facts};
 use super::saturation::{Pricing, Saturation};
 use crate::budget::{Budget, Within};
-use crate::grammar::RuleId;
+use crate::grammar::{Rule, RuleId};
 use crate::graph::{ByLabel, Graph, Label};
 
 pub struct Floor {
@@ -93,7 +93,7 @@ impl Pricing for Shares<'_> {
 
     fn of_step(
         &self,
-        rule: RuleId,
+        (rule, _): (RuleId, &Rule),
         surplus: usize,
         inputs: impl Iterator<Item = Cost>,
     ) -> Option<Cost> {

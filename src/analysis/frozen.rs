@@ -33,10 +33,7 @@ impl Frozen {
         });
         seeds.filter_map(move |(rule, edge)| {
             let (matcher, mut found) = (&book[rule], None);
-            let mut frame = matcher
-                .rule
-                .nacs
-                .is_empty()
+            let mut frame = (matcher.rule.nacs.is_empty() && matcher.rule.is_binding())
                 .then(|| Frame { fuel: Frozen::FUEL, ..matcher.frame() })?;
             let _ = matcher.matches(self, &mut frame, Some((0, edge)), |frame| {
                 found = Some((rule, frame.edges.clone()));

@@ -1,6 +1,7 @@
 //! What can be said about a grammar without searching.
 
 mod abstraction;
+mod basics;
 mod closing;
 mod constants;
 mod cursors;
@@ -14,11 +15,13 @@ mod keys;
 mod lineages;
 mod loose;
 mod ranges;
+mod relaxed;
 mod saturation;
 mod sharing;
 mod sorts;
 mod tokens;
 
+pub use basics::Basics;
 pub use closing::Closing;
 pub use constants::Constants;
 pub use cursors::Cursors;
@@ -30,6 +33,7 @@ pub use frozen::Frozen;
 pub use gates::Gates;
 pub use keys::Keys;
 pub use ranges::Ranges;
+pub use relaxed::{Twins, relaxed};
 pub use sorts::Sorts;
 pub use tokens::{is_always_there, token_with};
 
@@ -41,7 +45,7 @@ use crate::graph::Label;
 use crate::rewrite::Rulebook;
 use sharing::Sharing;
 
-/// The analyses that hold for all start graphs and every effort.
+/// The analyses that hold for all start graphs and every effort. The grammar must be [`relaxed`].
 pub struct Analysis<'b> {
     pub book: &'b Rulebook<'b>,
     pub closing: Closing,
@@ -52,8 +56,7 @@ pub struct Analysis<'b> {
     pub escorts: Escorts,
     pub keys: Keys,
     pub ranges: Ranges,
-    /// Whether some generating rule takes no nonterminal.
-    pub has_free_rules: bool,
+
     sharing: OnceLock<Sharing>,
     exclusions: RwLock<FxHashMap<[Label; 2], bool>>,
 }
@@ -72,7 +75,7 @@ impl<'b> Analysis<'b> {
             gates: Gates::new(book),
             escorts: Escorts::new(book),
             keys: Keys::new(book),
-            has_free_rules: book.free_rules().next().is_some(),
+
             sharing: OnceLock::new(),
             exclusions: RwLock::default(),
         }

@@ -17,12 +17,18 @@ pub struct Ranges {
 pub struct Range {
     nodes: bool,
     strings: bool,
+    /// Whether a string may be one that the grammar does not name.
+    joined_strings: bool,
+    booleans: bool,
     /// Wider than terms are, so that a result can be seen to overflow.
     integers: Option<(i128, i128)>,
 }
 
 const INTEGERS: (i128, i128) = (i64::MIN as i128, i64::MAX as i128);
 
+const BOOLEANS: Range =
+    Range { nodes: false, strings: false, joined_strings: false, booleans: true, integers: None };
+const MAX_SHIFT: i128 = 63;
 /// A bound that still moves after a position has grown this often is given up.
 const PATIENCE: usize = 24;
 
@@ -45,7 +51,7 @@ impl Ranges {
 
     /// Whether the rule's arithmetic has a value at every match.
     pub fn always_defines(&self, rule: &Rule) -> bool {
-        rule.arithmetic().all(|term| self.of_term(rule, term).1)
+        rule.computed().all(|term| self.of_term(rule, term).1)
     }
 
     /// False only if no term can stand for one of the rule's variables.
@@ -88,14 +94,24 @@ impl Ranges {
         };
         let [(left, has_left), (right, has_right)] =
             [0, 1].map(|it| self.of_term(rule, &sides[it]));
+        let has_operands = has_left && has_right;
+        if operator.is_boolean() {
+            let can_combine =
+                matches!(operator, Operator::Compare(_)) || left == BOOLEANS && right == BOOLEANS;
+            return (BOOLEANS, has_operands && can_combine);
+        } else if operator == Operator::Concatenate {
+            // The result may be too long.
+            return (Range { strings: true, joined_strings: true, ..Range::default() }, false);
+        }
         let Some((a, b)) = left.integers.zip(right.integers) else {
             return (Range::default(), false);
         };
         let (low, high) = results(operator, a, b);
         let divides = matches!(operator, Operator::Divide | Operator::Remainder);
-        let is_sure = has_left
-            && has_right
-            && [left, right].iter().all(|side| !side.nodes && !side.strings)
+        let shifts = matches!(operator, Operator::ShiftLeft | Operator::ShiftRight);
+        let is_sure = has_operands
+            && [left, right].iter().all(|side| !side.nodes && !side.strings && !side.booleans)
+            && !(shifts && (b.0 < 0 || b.1 > MAX_SHIFT))
             && !(divides && (b.0..=b.1).contains(&0))
             && INTEGERS.0 <= low
             && high <= INTEGERS.1;
@@ -113,6 +129,11 @@ fn results(operator: Operator, a: (i128, i128), b: (i128, i128)) -> (i128, i128)
             let corners = [a.0 * b.0, a.0 * b.1, a.1 * b.0, a.1 * b.1];
             corners.into_iter().minmax().into_option().expect("there are four")
         }
+        Operator::ShiftLeft => results(Operator::Multiply, a, (1, 1 << b.1.clamp(0, MAX_SHIFT))),
+        Operator::ShiftRight => (a.0.min(0), a.1.max(0)),
+        Operator::Concatenate | Operator::Compare(_) | Operator::And | Operator::Or => {
+            unreachable!("it is not arithmetic")
+        }
         Operator::Divide => signed(magnitude(a) / b.0.max(1), a.0 < 0 || b.0 < 0),
         Operator::Remainder => signed(magnitude(a).min(magnitude(b) - 1).max(0), a.0 < 0),
     }
@@ -124,9 +145,14 @@ impl Range {
     }
 
     pub fn is_only_nodes(self) -> bool {
-        !self.strings && self.integers.is_none()
+        !self.strings && !self.booleans && self.integers.is_none()
     }
 
+    pub fn has_nodes(self) -> bool {
+        self.nodes
+    }
+
+    /// All of them named by the grammar.
     pub fn is_only_strings(self) -> bool {
         self == Range { strings: true, ..Range::default() }
     }
@@ -135,6 +161,7 @@ impl Range {
         match term.kind() {
             Kind::Int(value) => Range::between(value.into(), value.into()),
             Kind::Str(_) => Range { strings: true, ..Range::default() },
+            Kind::Bool(_) => BOOLEANS,
             _ => Range { nodes: true, ..Range::default() },
         }
     }
@@ -145,13 +172,13 @@ impl Range {
     }
 
     fn allowed_by(condition: &Condition, var: Var) -> Option<Range> {
+        if let Some((_, values)) = condition.memberships().find(|(member, _)| **member == var) {
+            return match *values {
+                Values::Range(low, high) => Some(Range::between(low.into(), high.into())),
+                Values::List(ref list) => list.iter().copied().map(Range::of).reduce(Range::union),
+            };
+        }
         match *condition {
-            Condition::In(member, Values::Range(low, high)) if member == var => {
-                Some(Range::between(low.into(), high.into()))
-            }
-            Condition::In(member, Values::List(ref list)) if member == var => {
-                list.iter().copied().map(Range::of).reduce(Range::union)
-            }
             Condition::Compare(comparison, Expr::Var(member), Expr::Value(bound))
                 if member == var =>
             {
@@ -172,13 +199,25 @@ impl Range {
     fn union(self, other: Range) -> Range {
         let both = self.integers.into_iter().chain(other.integers);
         let integers = both.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-        Range { nodes: self.nodes || other.nodes, strings: self.strings || other.strings, integers }
+        Range {
+            nodes: self.nodes || other.nodes,
+            strings: self.strings || other.strings,
+            joined_strings: self.joined_strings || other.joined_strings,
+            booleans: self.booleans || other.booleans,
+            integers,
+        }
     }
 
     fn intersection(self, other: Range) -> Range {
         let both = self.integers.zip(other.integers);
         let integers = both.and_then(|(a, b)| Range::between(a.0.max(b.0), a.1.min(b.1)).integers);
-        Range { nodes: self.nodes && other.nodes, strings: self.strings && other.strings, integers }
+        Range {
+            nodes: self.nodes && other.nodes,
+            strings: self.strings && other.strings,
+            joined_strings: self.joined_strings && other.joined_strings,
+            booleans: self.booleans && other.booleans,
+            integers,
+        }
     }
 
     /// `wider`, with each bound that has moved taken as far as it can go.

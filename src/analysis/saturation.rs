@@ -17,7 +17,7 @@ use super::loose::LooseJoin;
 use super::{Analysis, Sorts};
 use crate::budget::{Budget, Within};
 use crate::grammar::{Atom, Comparison, Condition, Expr, Rule, RuleId};
-use crate::graph::{Columns, Edge, EdgeId, Graph, Label, Store, Term};
+use crate::graph::{Columns, Edge, EdgeId, Graph, Kind, Label, Store, Term};
 use crate::rewrite::{Flow, Frame, Host};
 
 /// The work that each rule may take, for each value that a position may hold.
@@ -31,7 +31,7 @@ pub trait Pricing {
 
     fn of_step(
         &self,
-        rule: RuleId,
+        rule: (RuleId, &Rule),
         surplus: usize,
         inputs: impl Iterator<Item = Cost>,
     ) -> Option<Cost>;
@@ -47,11 +47,11 @@ pub struct Summed;
 impl Pricing for Summed {
     fn of_step(
         &self,
-        _: RuleId,
+        (_, rule): (RuleId, &Rule),
         surplus: usize,
         inputs: impl Iterator<Item = Cost>,
     ) -> Option<Cost> {
-        Some(inputs.fold(step_cost(surplus), Cost::saturating_add))
+        Some(inputs.fold(step_cost(rule, surplus), Cost::saturating_add))
     }
 }
 
@@ -59,7 +59,7 @@ pub struct Saturation<'a, P> {
     pricing: &'a P,
     analysis: &'a Analysis<'a>,
     abstraction: &'a Abstraction,
-    /// How many integers that the grammar does not name a position may hold.
+    /// How many values that the grammar does not name a position may hold.
     width: usize,
     pub facts: Facts,
     /// The positions to erase, since facts were missed for their sake.
@@ -136,7 +136,7 @@ impl<'a, P: Pricing> Saturation<'a, P> {
 
     fn level(&mut self, level: usize, mut table: Table, budget: &mut Budget) -> Within<Table> {
         let book = self.analysis.book;
-        for rule in book.grammar.levels[level].rules.clone() {
+        for rule in book.grammar.rules_at(level) {
             if book[rule].rule.left.atoms.is_empty() {
                 self.derive(rule, None, &table, budget)?;
             }
@@ -155,7 +155,7 @@ impl<'a, P: Pricing> Saturation<'a, P> {
                     }
                 }
             }
-            for rule in book.grammar.levels[level].rules.clone() {
+            for rule in book.grammar.rules_at(level) {
                 if self.is_loose[rule] {
                     self.derive_loosely(rule, &table, budget)?;
                 }
@@ -182,7 +182,7 @@ impl<'a, P: Pricing> Saturation<'a, P> {
         let mut frame = Frame { fuel, ..matcher.frame() };
         let flow = matcher.matches(&Sorted(&table.store), &mut frame, seed, |frame| {
             let inputs = frame.edges.iter().map(|&fact| table.cost(fact));
-            if let Some(cost) = self.pricing.of_step(id, surplus, inputs) {
+            if let Some(cost) = self.pricing.of_step((id, &matcher.rule), surplus, inputs) {
                 self.conclude(id, frame, cost, &matcher.rule.make);
             }
             Flow::Continue(())
@@ -208,7 +208,7 @@ impl<'a, P: Pricing> Saturation<'a, P> {
             .edges
             .iter()
             .map(|&fact| table.cost(fact))
-            .fold(step_cost(0), Cost::saturating_add);
+            .fold(step_cost(rule, 0), Cost::saturating_add);
         self.conclude(id, &mut frame, cost, &[]);
         let in_sorts = (0..rule.fresh.len())
             .flat_map(|nth| self.analysis.sorts.inputs(id, nth))
@@ -223,7 +223,7 @@ impl<'a, P: Pricing> Saturation<'a, P> {
                 if atom
                     .terms
                     .iter()
-                    .all(|term| !term.is_arithmetic() || term.evaluate(&frame.binding).is_some())
+                    .all(|term| !term.is_computed() || term.evaluate(&frame.binding).is_some())
                 {
                     self.conclude(id, &mut frame, cost, std::slice::from_ref(atom));
                 }
@@ -279,7 +279,9 @@ impl<'a, P: Pricing> Saturation<'a, P> {
 
     fn has_room_for(&mut self, edge: &Edge) -> bool {
         edge.terms.iter().enumerate().all(|(position, &term)| {
-            if term.as_int().is_none() || self.analysis.constants.index_of(term).is_some() {
+            if !matches!(term.kind(), Kind::Int(_) | Kind::Str(_))
+                || self.analysis.constants.index_of(term).is_some()
+            {
                 return true;
             }
             let values = self.computed.entry((edge.label, position)).or_default();

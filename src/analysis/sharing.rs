@@ -44,9 +44,10 @@ impl Sharing {
                 }
             }
         }
-        for level in &grammar.levels {
-            let rules = &grammar.rules[level.rules.clone()];
-            while rules.iter().fold(false, |grew, rule| sharing.add_made(&mut table, rule) | grew) {
+        for level in 0..grammar.levels.len() {
+            let rules = grammar.rules_at(level).map(|rule| &grammar[rule]);
+            while rules.clone().fold(false, |grew, rule| sharing.add_made(&mut table, rule) | grew)
+            {
             }
             sharing.levels.push(table.clone());
         }
@@ -55,7 +56,8 @@ impl Sharing {
 
     /// False only if no graph of the level has one node in both. Of equal positions, two edges are meant.
     pub fn allows(&self, level: usize, a: Position, b: Position) -> bool {
-        self.levels[level][self.number(a)][self.number(b)]
+        let [a, b] = [a, b].map(|it| self.positions.get_index_of(&it));
+        a.zip(b).is_some_and(|(a, b)| self.levels[level][a][b])
     }
 
     fn number(&self, position: Position) -> usize {

@@ -1,11 +1,15 @@
 //! `ruleprobe apply`.
 
+use std::io::{BufWriter, Write, stderr};
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
-use ruleprobe::diagnostic::{Diagnostic, Error, Result};
+use ruleprobe::diagnostic::{Diagnostic, Error, Result, Source};
 use ruleprobe::formats::{load_grammar, load_graph};
-use ruleprobe::rewrite::{apply, input_fault};
+use ruleprobe::grammar::Grammar;
+use ruleprobe::graph::{Graph, spell_name};
+use ruleprobe::language::parse_rule_name;
+use ruleprobe::rewrite::{apply, explain, input_fault, trace};
 
 use super::Status;
 use super::labels::unknown_labels;
@@ -26,6 +30,12 @@ pub struct Arguments {
     /// Give up after this many steps [default: a million, and 100 more for each edge of the input]
     #[arg(long, value_name = "N")]
     max_steps: Option<usize>,
+    /// Show each step on standard error
+    #[arg(long)]
+    trace: bool,
+    /// In place of the output, say why this rule does or does not apply
+    #[arg(long, value_name = "RULE", conflicts_with = "output")]
+    why: Option<String>,
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
@@ -36,6 +46,16 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     }
     warn(&unknown_labels(&grammar, [("the input", &input)]));
     let max_steps = arguments.max_steps.unwrap_or(1_000_000 + 100 * input.edges.len());
+    let why = arguments
+        .why
+        .map(|name| parse_rule_name(&Source::new("--why", name), &grammar))
+        .transpose()?;
+    if arguments.trace {
+        show_steps(&grammar, input.clone(), max_steps);
+    }
+    if let Some(rule) = why {
+        return print(&explain(&grammar, input, max_steps, rule)).map(|()| Status::Done);
+    }
     match (apply(&grammar, input, max_steps), arguments.output) {
         // The process is about to end, which frees a million names much sooner.
         (Ok(output), Some(path)) => write_graph(&path, &ManuallyDrop::new(output))?,
@@ -46,4 +66,15 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         }
     }
     Ok(Status::Done)
+}
+
+fn show_steps(grammar: &Grammar, input: Graph, max_steps: usize) {
+    let (mut out, mut numbers, mut level) = (BufWriter::new(stderr().lock()), 1.., 0);
+    trace(grammar, input, max_steps, |rule, step| {
+        let rule = &grammar[rule];
+        if std::mem::replace(&mut level, rule.level) != rule.level {
+            let _ = writeln!(out, "phase {}", spell_name(&grammar.levels[level].name));
+        }
+        let _ = writeln!(out, "{:>5}  {}  {step}", numbers.next().unwrap_or(0), rule.spelled());
+    });
 }

@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 
 use ruleprobe::coverage::{Coverage, Standing, read_inputs, write_json};
 use ruleprobe::diagnostic::{Diagnostic, Result};
-use ruleprobe::formats::load_grammar;
 use ruleprobe::grammar::Grammar;
 use ruleprobe::report::Report;
 use ruleprobe::rewrite::Rulebook;
@@ -15,6 +14,7 @@ use ruleprobe::suite::{Stored, Suite};
 use super::Status;
 use super::coverage_table::{percentage, table};
 use super::goals::Goals;
+use super::grammar::GrammarFiles;
 use super::labels::unknown_labels;
 use super::output::{note, print, stream_out, warn};
 use super::reports::Reports;
@@ -27,9 +27,8 @@ const TIME_FOR_PROOFS: Duration = Duration::from_millis(1500);
 /// Measure which goals the inputs that you have already meet
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// `.rules` or GTXL files
-    #[arg(required = true)]
-    grammar: Vec<PathBuf>,
+    #[command(flatten)]
+    grammar: GrammarFiles,
     /// GXL, .edges or .json files, or folders with such files at any depth
     #[arg(long, value_name = "PATH", required = true, num_args = 1..)]
     input: Vec<PathBuf>,
@@ -61,7 +60,7 @@ fn percent(text: &str) -> std::result::Result<f64, &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
-    let grammar = load_grammar(&arguments.grammar)?;
+    let grammar = arguments.grammar.load()?;
     let goals = arguments.goals.resolve(&grammar)?;
     let (inputs, unreadable) = read_inputs(&grammar, &arguments.input);
     unreadable.iter().for_each(|it| note(format_args!("{}\n", it.error)));

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use ruleprobe::diagnostic::Result;
-use ruleprobe::formats::load_grammar;
 use ruleprobe::report::Report;
 use ruleprobe::search::label_warnings;
 use ruleprobe::suite::{Shard, Stored};
 
 use super::Status;
 use super::goals::Goals;
+use super::grammar::GrammarFiles;
 use super::output::{print, warn};
 use super::reports::Reports;
 use super::searching::Searching;
@@ -20,9 +20,8 @@ use super::writing::Writing;
 /// Find a test for each goal, or prove that there is none
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// `.rules` or GTXL files
-    #[arg(required = true)]
-    grammar: Vec<PathBuf>,
+    #[command(flatten)]
+    grammar: GrammarFiles,
     #[command(flatten)]
     goals: Goals,
     /// Take only the I-th of N shares of the goals; `merge` joins the suites
@@ -44,7 +43,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Status> {
     let started = Instant::now();
-    let grammar = load_grammar(&arguments.grammar)?;
+    let grammar = arguments.grammar.load()?;
     let shard = arguments.shard.unwrap_or(Shard { number: 1, of: 1 });
     let goals = shard.share(arguments.goals.resolve(&grammar)?).collect();
     let destination = arguments.writing.open(&arguments.output)?;

@@ -12,7 +12,8 @@ pub fn unknown_labels<'a>(
     grammar: &Grammar,
     inputs: impl IntoIterator<Item = (&'a str, &'a Graph)>,
 ) -> Vec<Diagnostic> {
-    let known: IndexSet<_> = grammar.labels().collect();
+    let known: IndexSet<_> =
+        grammar.labels().chain(grammar.declarations.labels.keys().copied()).collect();
     let labels = (inputs.into_iter())
         .flat_map(|(name, graph)| graph.first_of_each_label().map(move |edge| (name, edge.label)));
     let unknown = labels.filter(|(_, it)| !known.contains(it)).unique_by(|(_, it)| it.name());

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use ruleprobe::diagnostic::Result;
-use ruleprobe::formats::load_grammar;
 use ruleprobe::report::Report;
 use ruleprobe::suite::Suite;
 
 use super::Status;
+use super::grammar::GrammarFiles;
 use super::reports::Reports;
 use super::verdicts::status;
 use super::writing::Writing;
@@ -15,9 +15,8 @@ use super::writing::Writing;
 /// Join suites, such as the shards of one job, and drop the tests that no goal needs
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The `.rules` or GTXL files that the suites were made from
-    #[arg(required = true)]
-    grammar: Vec<PathBuf>,
+    #[command(flatten)]
+    grammar: GrammarFiles,
     /// The folders of the suites
     #[arg(long, required = true, num_args = 1.., value_name = "DIR")]
     suite: Vec<PathBuf>,
@@ -31,7 +30,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
-    let grammar = load_grammar(&arguments.grammar)?;
+    let grammar = arguments.grammar.load()?;
     let suite = Suite::merge(&grammar, &arguments.suite)?;
     arguments.writing.open(&arguments.output)?.write_and_print(&suite)?;
     arguments.reports.write(&Report::of_suite(&grammar, &suite))?;

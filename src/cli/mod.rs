@@ -7,11 +7,13 @@ mod coverage;
 mod coverage_table;
 mod generate;
 mod goals;
+mod grammar;
 mod labels;
 mod merge;
 mod output;
 mod progress;
 mod reports;
+mod sample;
 mod searching;
 mod unfold;
 mod verdicts;
@@ -28,6 +30,7 @@ enum Command {
     Generate(Box<generate::Arguments>),
     Merge(merge::Arguments),
     Check(check::Arguments),
+    Sample(sample::Arguments),
     Apply(apply::Arguments),
     Coverage(Box<coverage::Arguments>),
     Unfold(unfold::Arguments),
@@ -48,6 +51,7 @@ pub fn main() -> ExitCode {
         Command::Generate(arguments) => generate::run(*arguments),
         Command::Merge(arguments) => merge::run(arguments),
         Command::Check(arguments) => check::run(arguments),
+        Command::Sample(arguments) => sample::run(arguments),
         Command::Apply(arguments) => apply::run(arguments),
         Command::Coverage(arguments) => coverage::run(*arguments),
         Command::Unfold(arguments) => unfold::run(arguments),

@@ -6,23 +6,23 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use ruleprobe::diagnostic::{Diagnostic, Error, Result};
 use ruleprobe::draw::{Picture, net_dot};
-use ruleprobe::formats::{load_grammar, write_ll_net, write_petri_gxl, write_pnml};
+use ruleprobe::formats::{write_ll_net, write_petri_gxl, write_pnml};
 use ruleprobe::grammar::{Clause, Grammar};
 use ruleprobe::language::parse_goal;
 use ruleprobe::petri::Petri;
 use ruleprobe::rewrite::Rulebook;
 use ruleprobe::solve::dimacs;
-use ruleprobe::unfold::{petri_graph, unfold};
+use ruleprobe::unfold::{petri_graph, relaxed, unfold};
 
 use super::Status;
+use super::grammar::GrammarFiles;
 use super::output::{counted, format_of, note, print, stream_file, title_of, write_file};
 
 /// Write a prefix of the unfolding as a Petri graph, or a goal's formula over it
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// `.rules` or GTXL files
-    #[arg(required = true)]
-    grammar: Vec<PathBuf>,
+    #[command(flatten)]
+    grammar: GrammarFiles,
     /// The longest chain of causes that ends in an event
     #[arg(long, value_name = "N")]
     depth: usize,
@@ -66,10 +66,11 @@ const FORMATS: [(&str, Format); 8] = [
 pub fn run(arguments: Arguments) -> Result<Status> {
     let Arguments { depth, width, max_events, ref output, .. } = arguments;
     let format = format_of(output, "an unfolding", &FORMATS)?;
-    let grammar = load_grammar(&arguments.grammar)?;
+    let grammar = arguments.grammar.load()?;
     let goal = arguments.goal.as_ref().map(|text| parse_goal(text, &grammar)).transpose()?;
     let start = start_named(&grammar, arguments.start.as_deref())?;
-    let book = Rulebook::new(&grammar);
+    let relaxed = relaxed(&grammar);
+    let book = Rulebook::new(relaxed.as_ref().unwrap_or(&grammar));
     let too_large = |_| {
         Diagnostic::unplaced(format!("this prefix has more than {max_events} events"))
             .help("lower --depth or --width, or raise --max-events")
@@ -78,6 +79,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let net = match (format, goal) {
         (Format::Formula, None) => {
             return Err(Error::io("write", output, "a formula needs a --goal"));
+        }
+        (Format::Formula, Some(goal)) if !grammar.is_local_up_to(goal.last_level(&grammar)) => {
+            let why = "a formula cannot say what drop, delete, merge and predicates do, and the goal comes after some";
+            return Err(Error::io("write", output, why));
         }
         (Format::Formula, Some(goal)) => {
             let net = net()?;

@@ -58,7 +58,7 @@ fn dots(rule: &Rule) -> Dots {
     let patterns = rule.nacs.iter().chain([&rule.left]);
     let conditions = patterns.flat_map(|pattern| &pattern.conditions);
     let values: Dots = (conditions.filter(|it| is_about_values(it)).flat_map(Condition::variables))
-        .chain(rule.arithmetic().flat_map(Expr::variables))
+        .chain(rule.computed().flat_map(Expr::variables))
         .copied()
         .collect();
     let on_edges = rule.atoms().flat_map(Atom::variables);
@@ -68,7 +68,7 @@ fn dots(rule: &Rule) -> Dots {
 /// Of nodes, a condition can only ask whether they are equal.
 fn is_about_values(condition: &Condition) -> bool {
     match condition {
-        Condition::Compare(Equal | NotEqual, a, b) => a.is_arithmetic() || b.is_arithmetic(),
-        Condition::Compare(..) | Condition::In(..) => true,
+        Condition::Compare(Equal | NotEqual, a, b) => a.is_computed() || b.is_computed(),
+        Condition::Compare(..) | Condition::In(..) | Condition::Row(..) => true,
     }
 }

@@ -4,34 +4,45 @@ use fastrand::Rng;
 use smallvec::SmallVec;
 
 use super::derivation::Derivation;
-use crate::analysis::Analysis;
+use crate::analysis::Basics;
 use crate::grammar::RuleId;
 use crate::graph::{EdgeId, Graph, Term, Terms};
 use crate::rewrite::{Flow, Frame, Machine, Step};
 
 pub struct Builder<'a, 'b> {
-    pub analysis: &'b Analysis<'b>,
+    pub basics: &'a Basics<'b>,
     pub machine: &'a mut Machine<'b>,
     pub random: &'a mut Rng,
     pub derivation: Derivation,
     /// Values that the next random match should choose if it can.
     pub wanted: Terms,
+    /// By generating rule: how much likelier it is than its cost says. Empty for no such bias.
+    pub leanings: Vec<f32>,
     start: &'b Graph,
     max_size: usize,
 }
 
 /// A derivation that steps are copied from.
+#[derive(Clone)]
 pub struct Source<'a> {
     pub derivation: &'a Derivation,
     /// For each of its edges, the one that stands for it in the new derivation.
     pub edges: Vec<Option<EdgeId>>,
+    /// The same for its nodes.
+    nodes: Vec<Option<Term>>,
 }
 
 impl<'a> Source<'a> {
     pub fn new(derivation: &'a Derivation) -> Source<'a> {
-        let at_start =
-            derivation.makers.iter().zip(0..).map(|(maker, edge)| maker.is_none().then_some(edge));
-        Source { derivation, edges: at_start.collect() }
+        let at_start = |makers: &'a [Option<usize>]| {
+            makers.iter().zip(0..).map(|(maker, own)| maker.is_none().then_some(own))
+        };
+        let nodes = at_start(&derivation.node_makers).map(|node| node.map(Term::node)).collect();
+        Source { derivation, edges: at_start(&derivation.makers).collect(), nodes }
+    }
+
+    fn term(&self, old: Term) -> Option<Term> {
+        old.as_node().map_or(Some(old), |node| self.nodes[node as usize])
     }
 
     /// The new edge in the place of the step's anchor.
@@ -55,7 +66,7 @@ const MANY_SPARE: usize = 8;
 
 impl<'a, 'b> Builder<'a, 'b> {
     pub fn new(
-        analysis: &'b Analysis<'b>,
+        basics: &'a Basics<'b>,
         start: &'b Graph,
         machine: &'a mut Machine<'b>,
         random: &'a mut Rng,
@@ -63,11 +74,12 @@ impl<'a, 'b> Builder<'a, 'b> {
     ) -> Builder<'a, 'b> {
         machine.restart(start);
         Builder {
-            analysis,
+            basics,
             machine,
             random,
-            derivation: Derivation::empty(start.edges.len()),
+            derivation: Derivation::empty(start),
             wanted: Terms::new(),
+            leanings: Vec::new(),
             start,
             max_size,
         }
@@ -76,15 +88,16 @@ impl<'a, 'b> Builder<'a, 'b> {
     /// Fires the source's step, or the match of its rule at its anchor that is most like it.
     pub fn copy(&mut self, source: &mut Source, index: usize) {
         let original = &source.derivation.steps[index];
-        let same = original.renumbered(|edge| source.edges[edge as usize]);
+        let same = original
+            .renumbered(|edge| source.edges[edge as usize], |node| source.nodes[node as usize]);
         let frame = same.and_then(|step| self.machine.applicable(&step)).or_else(|| {
             let seed = self.seed_for(source, index)?;
-            let chosen = self.analysis.book[original.rule].rule.chosen.clone();
+            let chosen = self.basics.book[original.rule].rule.chosen.clone();
             let likeness = |frame: &Frame| {
                 let edges = original.edges.iter().zip(&frame.edges);
                 let choices = original.choices.iter().zip(&frame.binding[chosen.clone()]);
                 edges.filter(|&(&old, &new)| source.edges[old as usize] == Some(new)).count()
-                    + choices.filter(|(old, new)| old == new).count()
+                    + choices.filter(|&(&old, &new)| source.term(old) == Some(new)).count()
             };
             let is_free = source.derivation.label(index).is_none();
             self.best_match(original.rule, Some(seed), likeness)
@@ -97,6 +110,10 @@ impl<'a, 'b> Builder<'a, 'b> {
 
     /// Fires a match of the rule of the source's step, as that step.
     pub fn stand_in(&mut self, source: &mut Source, index: usize, frame: Frame) {
+        let (first_node, born) =
+            (self.machine.store().node_count() as u32, source.derivation.links[index].born.clone());
+        born.zip(first_node..)
+            .for_each(|(old, new)| source.nodes[old as usize] = Some(Term::node(new)));
         let made = self.fire(source.derivation.steps[index].rule, frame);
         for (old, new) in source.derivation.links[index].made.clone().zip(made) {
             source.edges[old as usize] = Some(new);
@@ -105,21 +122,21 @@ impl<'a, 'b> Builder<'a, 'b> {
 
     pub fn seed_for(&self, source: &Source, index: usize) -> Option<(usize, EdgeId)> {
         let step = &source.derivation.steps[index];
-        let atom = self.analysis.book.anchor_atom(step.rule).unwrap_or(0);
+        let atom = self.basics.book.anchor_atom(step.rule).unwrap_or(0);
         let edge = source.edges[*step.edges.get(atom)? as usize]?;
         self.machine.store().contains(edge).then_some((atom, edge))
     }
 
     pub fn fire(&mut self, rule: RuleId, mut frame: Frame) -> std::ops::Range<EdgeId> {
         let first = self.machine.store().next_id();
-        self.derivation.push(self.analysis.book, Step::at(self.analysis.book, rule, &frame));
         self.machine.fire(rule, &mut frame);
+        self.derivation.push(self.machine, Step::at(self.basics.book, rule, &frame));
         first..self.machine.store().next_id()
     }
 
     pub fn random_match(&mut self, rule: RuleId, seed: Option<(usize, EdgeId)>) -> Option<Frame> {
         let (wanted, chosen) =
-            (std::mem::take(&mut self.wanted), self.analysis.book[rule].rule.chosen.clone());
+            (std::mem::take(&mut self.wanted), self.basics.book[rule].rule.chosen.clone());
         let shared = |frame: &Frame| {
             frame.binding[chosen.clone()].iter().filter(|it| wanted.contains(it)).count()
         };
@@ -131,10 +148,11 @@ impl<'a, 'b> Builder<'a, 'b> {
     }
 
     fn redraw(&mut self, id: RuleId, frame: &Frame) -> Option<Frame> {
-        let (mut step, rule) =
-            (Step::at(self.analysis.book, id, frame), &self.analysis.book[id].rule);
+        let (mut step, rule) = (Step::at(self.basics.book, id, frame), &self.basics.book[id].rule);
         for (var, value) in rule.chosen.clone().zip(&mut step.choices) {
-            *value = self.random.choice(self.analysis.constants.sample(rule.values_of(var)?, 1))?;
+            if let Some(values) = rule.values_of(var) {
+                *value = self.random.choice(self.basics.constants.sample(values, 1))?;
+            }
         }
         self.machine.applicable(&step)
     }
@@ -147,7 +165,7 @@ impl<'a, 'b> Builder<'a, 'b> {
         seed: Option<(usize, EdgeId)>,
         score: impl Fn(&Frame) -> usize,
     ) -> Option<Frame> {
-        let (matcher, store) = (&self.analysis.book[rule], self.machine.store());
+        let (matcher, store) = (&self.basics.book[rule], self.machine.store());
         let (mut best, mut best_score, mut ties) = (None, 0, 0);
         let mut search = Frame { fuel: FUEL, ..matcher.frame() };
         let _ = matcher.matches(store, &mut search, seed, |frame| {
@@ -169,16 +187,16 @@ impl<'a, 'b> Builder<'a, 'b> {
         edge: EdgeId,
         allowed: impl Fn(RuleId) -> bool,
     ) -> Option<(RuleId, std::ops::Range<EdgeId>)> {
-        let (book, store) = (self.analysis.book, self.machine.store());
+        let (book, store) = (self.basics.book, self.machine.store());
         let label = store.contains(edge).then(|| store.label(edge))?;
         let takers = book.taking(label, 0..1).filter(|it| {
             book[it.rule].rule.left.atoms[it.atom].may_fit(store.terms(edge))
-                && self.analysis.closing.surplus(it.rule).is_some()
+                && self.basics.closing.surplus(it.rule).is_some()
                 && allowed(it.rule)
         });
         let mut takers: SmallVec<[_; 32]> = takers.collect();
         while !takers.is_empty() {
-            let taker = takers.swap_remove(self.random.usize(..takers.len()));
+            let taker = takers.swap_remove(self.draw(takers.iter().map(|it| it.rule)));
             if let Some(frame) = self.random_match(taker.rule, Some((taker.atom, edge))) {
                 return Some((taker.rule, self.fire(taker.rule, frame)));
             }
@@ -186,17 +204,35 @@ impl<'a, 'b> Builder<'a, 'b> {
         None
     }
 
+    /// The position of one of the rules. Twice the cost gives half the chance.
+    fn draw(&mut self, rules: impl ExactSizeIterator<Item = RuleId> + Clone) -> usize {
+        let weight = |rule: RuleId| {
+            self.leanings.get(rule).unwrap_or(&1.0) / self.basics.book[rule].rule.cost as f32
+        };
+        let mut left = self.random.f32() * rules.clone().map(weight).sum::<f32>();
+        let last = rules.len() - 1;
+        rules
+            .map(weight)
+            .position(|weight| {
+                left -= weight;
+                left < 0.0
+            })
+            .unwrap_or(last)
+    }
+
     /// Fires a match of a random rule that takes no nonterminal: mostly one that shares many nodes
     /// with `near`. The nodes that it makes become the nearest.
     pub fn add_free_step(&mut self, near: &mut Vec<Term>) {
-        let mut free: SmallVec<[_; 32]> = self.analysis.book.free_rules().collect();
-        self.random.shuffle(&mut free);
+        let mut free: SmallVec<[_; 32]> = self.basics.book.free_rules().collect();
         let wanted = &near[near.len().saturating_sub(self.random.usize(..4))..];
         let shared =
             |frame: &Frame| wanted.iter().filter(|node| frame.binding.contains(node)).count();
-        let mut found =
-            free.into_iter().filter_map(|it| Some((it, self.best_match(it, None, shared)?)));
-        if let Some((rule, frame)) = found.next() {
+        let mut found = None;
+        while found.is_none() && !free.is_empty() {
+            let rule = free.swap_remove(self.draw(free.iter().copied()));
+            found = self.best_match(rule, None, shared).map(|frame| (rule, frame));
+        }
+        if let Some((rule, frame)) = found {
             let first_node = self.machine.store().node_count() as u32;
             self.fire(rule, frame);
             near.extend((first_node..self.machine.store().node_count() as u32).map(Term::node));
@@ -206,7 +242,7 @@ impl<'a, 'b> Builder<'a, 'b> {
     /// Closes the open nonterminals, with about `spare` steps more than that needs. Fails with an
     /// edge that no rule can take.
     pub fn close(&mut self, spare: &mut usize) -> Result<(), EdgeId> {
-        let (book, closing) = (self.analysis.book, &self.analysis.closing);
+        let (book, closing) = (self.basics.book, &self.basics.closing);
         let surplus = |rule| closing.surplus(rule).unwrap_or(usize::MAX);
         let is_open = |machine: &Machine, edge| book.is_nonterminal(machine.store().label(edge));
         let mut open: Vec<_> =
@@ -238,23 +274,38 @@ impl<'a, 'b> Builder<'a, 'b> {
     }
 
     /// Closes the nonterminals, going back where one is a dead end. `None` if no input comes of it.
-    pub fn finish(mut self, mut spare: usize) -> Option<Derivation> {
-        if spare > MANY_SPARE && self.analysis.has_free_rules {
-            let steps = self.random.usize(..=spare);
-            spare -= steps;
-            (0..steps).for_each(|_| self.add_free_step(&mut Vec::new()));
+    pub fn finish(self, spare: usize) -> Option<Derivation> {
+        if spare > MANY_SPARE {
+            self.add_free_steps_and_finish(spare)
+        } else {
+            self.close_and_repair(spare, 0)
         }
+    }
+
+    /// Some of the free steps come last, so that they can build on what the nonterminals have become.
+    pub fn add_free_steps_and_finish(mut self, spare: usize) -> Option<Derivation> {
+        let free = if self.basics.has_free_rules { self.random.usize(..=spare) } else { 0 };
+        let first = self.random.usize(..=free);
+        (0..first).for_each(|_| self.add_free_step(&mut Vec::new()));
+        self.close_and_repair(spare - free, free - first)
+    }
+
+    fn close_and_repair(mut self, mut spare: usize, mut free: usize) -> Option<Derivation> {
         for _ in 0..REPAIRS {
-            let Err(edge) = self.close(&mut spare) else {
+            let mut closed = self.close(&mut spare);
+            if closed.is_ok() && free > 0 {
+                (0..std::mem::take(&mut free)).for_each(|_| self.add_free_step(&mut Vec::new()));
+                closed = self.close(&mut spare);
+            }
+            let Err(edge) = closed else {
                 let is_input =
                     self.derivation.size() <= self.max_size && self.machine.may_end_level();
                 return is_input.then_some(self.derivation);
             };
-            let failed =
-                std::mem::replace(&mut self.derivation, Derivation::empty(self.start.edges.len()));
-            let terms = self.machine.store().edge(edge).terms;
+            let failed = std::mem::replace(&mut self.derivation, Derivation::empty(self.start));
+            let stuck = self.machine.store().edge(edge);
             self.machine.restart(self.start);
-            self.repair(&failed, edge, terms);
+            self.repair(&failed, edge, stuck);
         }
         None
     }

@@ -126,7 +126,7 @@ impl Workshop<'_> {
                 .random
                 .choice(parent.below(site, Some(label)))
                 .map_or(Mutation::Cut, Mutation::Hoist),
-            13 if self.analysis.has_free_rules => Mutation::Insert,
+            13 if self.basics.has_free_rules => Mutation::Insert,
             _ if donor.derivation.size() == 0 => Mutation::Cut,
             _ => {
                 // The donor may have just that part of the match right.

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::graph::{EdgeId, Label};
-use crate::rewrite::{Rulebook, Step};
+use crate::graph::{EdgeId, Graph, Label};
+use crate::rewrite::{Machine, Rulebook, Step};
 
 #[derive(Clone, Debug, Default)]
 pub struct Derivation {
@@ -12,6 +12,10 @@ pub struct Derivation {
     pub links: Vec<Link>,
     /// By edge: the step that made it.
     pub makers: Vec<Option<usize>>,
+    /// By node: the step that made it.
+    pub node_makers: Vec<Option<usize>>,
+    /// The sum of the costs of its steps.
+    pub cost: usize,
     /// Which of its runs is meant: see [`Preference`](crate::rewrite::Preference).
     pub rotation: usize,
 }
@@ -21,22 +25,39 @@ pub struct Link {
     /// The first nonterminal that the step takes.
     pub anchor: Option<(EdgeId, Label)>,
     pub made: Range<EdgeId>,
+    pub born: Range<u32>,
 }
 
 impl Derivation {
-    /// The start graph has this many edges.
-    pub fn empty(edges: usize) -> Derivation {
-        Derivation { makers: vec![None; edges], ..Derivation::default() }
+    pub fn empty(start: &Graph) -> Derivation {
+        let [makers, node_makers] =
+            [start.edges.len(), start.nodes.len()].map(|count| vec![None; count]);
+        Derivation { makers, node_makers, ..Derivation::default() }
     }
 
-    pub fn push(&mut self, book: &Rulebook, step: Step) {
-        let rule = &book[step.rule].rule;
-        let anchor =
-            book.anchor_atom(step.rule).map(|at| (step.edges[at], rule.left.atoms[at].label));
-        let first = self.makers.len() as EdgeId;
-        self.makers.extend(rule.make.iter().map(|_| Some(self.steps.len())));
-        self.links.push(Link { anchor, made: first..self.makers.len() as EdgeId });
+    /// Adds the step that the machine has just fired.
+    pub fn push(&mut self, machine: &Machine, step: Step) {
+        let (rule, store) = (&machine.book[step.rule].rule, machine.store());
+        let anchor = machine
+            .book
+            .anchor_atom(step.rule)
+            .map(|at| (step.edges[at], rule.left.atoms[at].label));
+        let made = self.makers.len() as EdgeId..store.next_id();
+        let born = self.node_makers.len() as u32..store.node_count() as u32;
+        self.makers.resize(made.end as usize, Some(self.steps.len()));
+        self.node_makers.resize(born.end as usize, Some(self.steps.len()));
+        self.links.push(Link { anchor, made, born });
+        self.cost += rule.cost;
         self.steps.push(step);
+    }
+
+    /// The steps that made the edges which this one keeps, and the nodes which its predicates chose.
+    pub fn suppliers(&self, book: &Rulebook, step: usize) -> impl Iterator<Item = usize> {
+        let Step { rule, edges, choices } = &self.steps[step];
+        let of_edges =
+            edges[book[*rule].rule.taken..].iter().map(|&edge| self.makers[edge as usize]);
+        let nodes = choices.iter().filter_map(|choice| choice.as_node());
+        of_edges.chain(nodes.map(|node| self.node_makers[node as usize])).flatten()
     }
 
     pub fn size(&self) -> usize {
@@ -74,15 +95,6 @@ impl Derivation {
         let mut steps = self.subtree(root);
         steps.retain(|&step| step != root && label.is_some() && self.label(step) == label);
         steps
-    }
-
-    /// `None` for an edge of the start graph.
-    pub fn edge_label(&self, book: &Rulebook, edge: EdgeId) -> Option<Label> {
-        let step = self.makers[edge as usize]?;
-        Some(
-            book[self.steps[step].rule].rule.make[(edge - self.links[step].made.start) as usize]
-                .label,
-        )
     }
 
     pub fn only_closes(&self, step: usize) -> bool {

@@ -102,7 +102,7 @@ impl Elites {
                 }
                 fresh()
             });
-            let (size, least) = (derivation.size(), niche.smallest.derivation.size());
+            let (size, least) = (derivation.cost, niche.smallest.derivation.cost);
             niche.wear += 1;
             if reach > niche.reach {
                 *niche = fresh();

@@ -8,7 +8,7 @@ use std::collections::hash_map::Entry;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::analysis::Analysis;
+use crate::analysis::Basics;
 use crate::budget::{Budget, Exhausted, Within};
 use crate::grammar::Goal;
 use crate::graph::{Label, Term};
@@ -28,13 +28,13 @@ const MAX_REMEMBERED: usize = 20_000_000;
 
 /// `most` are the generating and the translating steps.
 pub fn enumerate(
-    analysis: &Analysis,
+    basics: &Basics,
     start: usize,
     goal: &Goal,
     most: [usize; 2],
     budget: &mut Budget,
 ) -> Within<Enumerated> {
-    let (book, closing) = (analysis.book, &analysis.closing);
+    let (book, closing) = (basics.book, &basics.closing);
     let last_level = goal.last_level(book.grammar);
     let debt = closing.debt_of(book, &book.grammar.starts[start].graph).unwrap_or(0);
     let mut seen = Seen::default();

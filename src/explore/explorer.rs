@@ -13,7 +13,7 @@ use super::library::{Feature, Focus, Library, Specimen};
 use super::mutation::Change;
 use super::targets::Targets;
 use super::workshop::Workshop;
-use crate::analysis::Analysis;
+use crate::analysis::Basics;
 use crate::budget::{Budget, Within};
 use crate::grammar::{Bounds, Clause, Goal};
 use crate::rewrite::{Replay, Trace};
@@ -21,7 +21,7 @@ use crate::rewrite::{Replay, Trace};
 pub struct Exploration<'a> {
     pub(super) shop: Workshop<'a>,
     goal: &'a Goal,
-    bounds: Bounds,
+    pub(super) bounds: Bounds,
     library: &'a Library,
     pub(super) elites: &'a mut Elites,
     /// What the library lacks.
@@ -29,6 +29,8 @@ pub struct Exploration<'a> {
     targets: Targets,
     /// The hashes of the derivations that have been run.
     pub(super) tried: FxHashSet<u64>,
+    /// No dearer derivation is run.
+    pub(super) max_cost: usize,
 }
 
 /// A derivation whose run meets the goal, and its steps up to there.
@@ -47,37 +49,41 @@ fn with_slack(bound: Option<usize>) -> usize {
 
 impl<'a> Exploration<'a> {
     pub fn new(
-        analysis: &'a Analysis<'a>,
+        basics: &'a Basics<'a>,
         (start, library): (usize, &'a Library),
         (goal, elites): (&'a Goal, &'a mut Elites),
         bounds: Bounds,
         seed: u64,
     ) -> Exploration<'a> {
-        let mut shop = Workshop::new(analysis, start, seed);
+        let mut shop = Workshop::new(basics, start, seed);
         shop.machine.preference.first = goal.required().unique().collect();
         let (discoveries, targets, tried) = Default::default();
-        Exploration { shop, goal, bounds, library, elites, discoveries, targets, tried }
+        Exploration {
+            shop,
+            goal,
+            bounds,
+            library,
+            elites,
+            discoveries,
+            targets,
+            tried,
+            max_cost: usize::MAX,
+        }
     }
 
     pub(super) fn retarget(&mut self) {
         let libraries = [self.library, &self.discoveries];
         let has_fired = |rule| libraries.iter().any(|it| it.get(rule, Feature::Fired).is_some());
         let is_met = |rule, atom| self.elites.has_met(rule, atom) && !self.elites.has_stalled;
-        self.targets = Targets::new(self.shop.analysis.book, self.goal, has_fired, is_met);
+        self.targets = Targets::new(self.shop.basics.book, self.goal, has_fired, is_met);
         self.elites.keep_only(&self.targets.watched);
     }
 
     /// The same exploration, as if it had never begun.
     pub fn restarted(self, seed: u64) -> Exploration<'a> {
         *self.elites = Elites::default();
-        let Workshop { analysis, start, .. } = self.shop;
-        Exploration::new(
-            analysis,
-            (start, self.library),
-            (self.goal, self.elites),
-            self.bounds,
-            seed,
-        )
+        let Workshop { basics, start, .. } = self.shop;
+        Exploration::new(basics, (start, self.library), (self.goal, self.elites), self.bounds, seed)
     }
 
     /// Runs the generating steps of a trace, for the sake of what the run shows.
@@ -132,7 +138,7 @@ impl<'a> Exploration<'a> {
 
     fn draw(&mut self) -> Specimen {
         let Exploration { elites, library, discoveries, targets, shop, .. } = self;
-        let (random, grammar) = (&mut shop.random, shop.analysis.book.grammar);
+        let (random, grammar) = (&mut shop.random, shop.basics.book.grammar);
         let drawn = (0..4).find_map(|_| {
             let rule = match random.u8(..10) {
                 0..2 => random.choice(targets.suppliers.iter()).copied()?,
@@ -184,8 +190,9 @@ impl<'a> Exploration<'a> {
         max_size: usize,
         budget: &mut Budget,
     ) -> Within<Option<Hit>> {
-        let grammar = self.shop.analysis.book.grammar;
-        let Some(mut derivation) = self.shop.build(parent, change, max_size, budget)? else {
+        let grammar = self.shop.basics.book.grammar;
+        let built = self.shop.build(parent, change, max_size, budget)?;
+        let Some(mut derivation) = built.filter(|it| it.cost <= self.max_cost) else {
             return Ok(None);
         };
         if change.spare > 0 && self.shop.random.u8(..8) == 0 {
@@ -204,7 +211,7 @@ impl<'a> Exploration<'a> {
 
     fn keep(&mut self, derivation: &Arc<Derivation>) {
         for &(rule, feature, source) in &self.shop.trial.features {
-            let is_news = |library: &Library| library.would_take(rule, feature, derivation.size());
+            let is_news = |library: &Library| library.would_take(rule, feature, derivation.cost);
             if is_news(self.library) && is_news(&self.discoveries) {
                 let focus = source.into_iter().collect();
                 self.discoveries.insert(
@@ -226,7 +233,7 @@ impl<'a> Exploration<'a> {
             let sources = self.shop.trial.sources_of(rule).take(wanted);
             let count = sources.map(|source| focus.extend(source)).count();
             has_all &= count == wanted;
-            parts += count * (1 + self.shop.analysis.book[rule].rule.left.parts());
+            parts += count * (1 + self.shop.basics.book[rule].rule.left.parts());
         }
         if parts > 0 {
             let rules = focus.iter().map(|&step| derivation.steps[step as usize].rule);
@@ -242,7 +249,7 @@ impl<'a> Exploration<'a> {
     fn steps_to_goal(&self, budget: &mut Budget) -> Option<Trace> {
         let mut trace = self.shop.trace();
         let replay = budget
-            .burn(|fuel| Replay::with_fuel(self.shop.analysis.book, &trace, [self.goal], fuel))
+            .burn(|fuel| Replay::with_fuel(self.shop.basics.book, &trace, [self.goal], fuel))
             .ok()?;
         trace.steps.truncate(replay.size + replay.meets_within(self.goal, Bounds::default())?);
         Some(trace)

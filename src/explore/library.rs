@@ -1,4 +1,4 @@
-//! The smallest derivation for each thing that a run has been seen to do. All goals draw on it.
+//! The cheapest derivation for each thing that a run has been seen to do. All goals draw on it.
 
 use std::sync::Arc;
 
@@ -36,22 +36,22 @@ pub enum Feature {
     },
 }
 
-/// For each rule and feature, the smallest derivation that is known to show it. All goals share it.
+/// For each rule and feature, the cheapest derivation that is known to show it. All goals share it.
 #[derive(Default)]
 pub struct Library {
     by_rule: Vec<IndexMap<Feature, Specimen, FxBuildHasher>>,
 }
 
 impl Library {
-    pub fn would_take(&self, rule: RuleId, feature: Feature, size: usize) -> bool {
-        self.get(rule, feature).is_none_or(|known| size < known.derivation.size())
+    pub fn would_take(&self, rule: RuleId, feature: Feature, cost: usize) -> bool {
+        self.get(rule, feature).is_none_or(|known| cost < known.derivation.cost)
     }
 
     pub fn get(&self, rule: RuleId, feature: Feature) -> Option<&Specimen> {
         self.by_rule.get(rule)?.get(&feature)
     }
 
-    /// The smallest whose run was seen to meet the clause, if it is of a kind that is noted.
+    /// The cheapest whose run was seen to meet the clause, if it is of a kind that is noted.
     pub fn showing(&self, clause: &Clause) -> Option<&Specimen> {
         match *clause {
             Clause::Fires { rule, times: 1 } => self.get(rule, Feature::Fired),
@@ -59,7 +59,7 @@ impl Library {
                 let [maker, user] = chain[..] else { return None };
                 let is_fed = |it: &Feature| matches!(*it, Feature::FedBy { rule, .. } if rule as RuleId == maker);
                 let fed = self.by_rule.get(user)?.iter().filter(|(feature, _)| is_fed(feature));
-                fed.map(|(_, specimen)| specimen).min_by_key(|it| it.derivation.size())
+                fed.map(|(_, specimen)| specimen).min_by_key(|it| it.derivation.cost)
             }
             _ => None,
         }
@@ -75,7 +75,7 @@ impl Library {
     pub fn merge(&mut self, other: Library) {
         for (rule, features) in other.by_rule.into_iter().enumerate() {
             for (feature, specimen) in features {
-                if self.would_take(rule, feature, specimen.derivation.size()) {
+                if self.would_take(rule, feature, specimen.derivation.cost) {
                     self.insert(rule, feature, specimen);
                 }
             }

@@ -30,6 +30,7 @@ pub struct Likeness {
 #[derive(Clone, Copy)]
 pub enum Lack {
     Edge(usize),
+    Call(usize),
     Condition(usize),
     Nac(usize),
 }
@@ -137,7 +138,13 @@ impl Placing<'_> {
             tally.count_edge(atom, edge.map(|edge| self.store.terms(edge)), &mut frame.binding);
             wrong.extend((tally.wrong > before).then_some(index));
         }
-        let (binding, mut lack) = (&frame.binding, wrong.first().copied().map(Lack::Edge));
+        let mut lack = wrong.first().copied().map(Lack::Edge);
+        frame.fuel = FUEL_FOR_NACS;
+        for (number, call) in rule.left.calls.iter().enumerate() {
+            tally.count(matcher.is_answered(self.store, call, &frame), 1, || None);
+            lack = lack.or((tally.wrong > 0).then_some(Lack::Call(number)));
+        }
+        let binding = &frame.binding;
         for (number, condition) in rule.left.conditions.iter().enumerate() {
             if condition.variables().all(|&var| binding[var] != Term::ANY) {
                 tally.count(condition.holds(binding), 1, || condition.gap(binding));
@@ -145,10 +152,9 @@ impl Placing<'_> {
             }
         }
         frame.edges.extend(self.edges.iter().flatten().copied());
-        frame.fuel = FUEL_FOR_NACS;
         for (number, nac) in rule.nacs.iter().enumerate() {
             let is_open = |var| rule.matches_variable(var) && frame.binding[var] == Term::ANY;
-            if !nac.atoms.iter().flat_map(Atom::variables).any(is_open) {
+            if !nac.atoms.iter().chain(&nac.calls).flat_map(Atom::variables).any(is_open) {
                 let mut blockers = 0;
                 let _ = matcher.occurrences(self.store, &mut frame, number, |_| {
                     blockers += 1;

@@ -90,7 +90,7 @@ impl Builder<'_, '_> {
                 if site < parent.size() && self.random.u8(..4) > 0 =>
             {
                 [
-                    supports(self.analysis.book, (parent, site), (donor, root)),
+                    supports(self.basics.book, (parent, site), (donor, root)),
                     bystanders(parent, (donor, root)),
                 ]
                 .concat()
@@ -143,7 +143,7 @@ impl Builder<'_, '_> {
 
     /// Whether the step itself is dealt with.
     fn mutate(&mut self, source: &mut Source, site: usize, mutation: Mutation) -> Option<bool> {
-        let (book, parent) = (self.analysis.book, source.derivation);
+        let (book, parent) = (self.basics.book, source.derivation);
         let rule = parent.steps[site].rule;
         match mutation {
             Mutation::Keep | Mutation::Insert | Mutation::Twin { .. } | Mutation::Join(_) => {

@@ -13,9 +13,8 @@ pub fn supports<'a>(
     (host, site): (&Derivation, usize),
     (donor, root): (&'a Derivation, usize),
 ) -> Vec<(usize, Mutation<'a>)> {
-    let kept = |step: usize| &donor.steps[step].edges[book[donor.steps[step].rule].rule.taken..];
-    let read = donor.subtree(root).into_iter().flat_map(kept);
-    let makers: Vec<_> = read.filter_map(|&edge| donor.makers[edge as usize]).collect();
+    let makers =
+        donor.subtree(root).into_iter().flat_map(|step| donor.suppliers(book, step)).collect_vec();
     let above: Vec<_> = host.upward(site).collect();
     let support = |(hole, step): (usize, usize)| {
         let is_alike = |&it: &usize| host.steps[it].is_like(&donor.steps[step]);

@@ -30,6 +30,13 @@ impl Targets {
         while let Some(&id) = targets.watched.get(next) {
             next += 1;
             let rule = &book[id].rule;
+            let seen = book
+                .grammar
+                .predicates
+                .sights(rule)
+                .into_iter()
+                .flat_map(|it| book.making(it.label, 0..rule.level + 1));
+            targets.suppliers.extend(seen.map(|it| it.rule).filter(|&it| has_fired(it)));
             let wants_blocking = goal.clauses.iter().any(|it| it.firings().is_empty());
             let blocking = rule.nacs.iter().flat_map(|nac| &nac.atoms).filter(|_| wants_blocking);
             for (index, atom) in rule.left.atoms.iter().chain(blocking).enumerate() {

@@ -6,7 +6,7 @@ use super::derivation::Derivation;
 use super::elites::{Approach, Progress, Trait};
 use super::library::{Feature, Focus};
 use super::likeness::{Likeness, gap};
-use crate::analysis::Analysis;
+use crate::analysis::Basics;
 use crate::grammar::{Atom, Expr, RuleId};
 use crate::graph::{BitSet, EdgeId, Store};
 use crate::rewrite::{Frame, Machine, Step};
@@ -46,14 +46,14 @@ impl Trial {
     /// count, sorted.
     pub fn run(
         &mut self,
-        analysis: &Analysis,
+        basics: &Basics,
         machine: &mut Machine,
         derivation: &Derivation,
         watched: &[RuleId],
         last_level: usize,
         max_translating: usize,
     ) {
-        let book = analysis.book;
+        let book = basics.book;
         self.steps.clone_from(&derivation.steps);
         self.work = 0;
         self.features.clear();
@@ -67,20 +67,20 @@ impl Trial {
         for (index, step) in derivation.steps.iter().enumerate() {
             self.note_feeders(step.rule, &step.edges, Some(index as u32));
         }
-        self.watch_all(analysis, machine, watched);
+        self.watch_all(basics, machine, watched);
         let max_steps =
             (200 + 40 * derivation.size()).min(max_translating.saturating_add(derivation.size()));
         let fuel = FUEL_PER_STEP * max_steps as u64;
         machine.refuel(fuel);
         for level in 1..=last_level {
             machine.enter(level);
-            self.watch_all(analysis, machine, watched);
+            self.watch_all(basics, machine, watched);
             while let Some((rule, frame)) = machine.peek().filter(|_| self.steps.len() < max_steps)
             {
-                for edge in self.fire(analysis, machine, rule, frame) {
+                for edge in self.fire(basics, machine, rule, frame) {
                     let uses = book.matching(machine.store().label(edge), level..level + 1).iter();
                     for used in uses.filter(|it| watched.binary_search(&it.rule).is_ok()) {
-                        self.watch(analysis, machine.store(), used.rule, (used.atom, edge));
+                        self.watch(basics, machine.store(), used.rule, (used.atom, edge));
                     }
                 }
             }
@@ -113,19 +113,19 @@ impl Trial {
 
     fn fire(
         &mut self,
-        analysis: &Analysis,
+        basics: &Basics,
         machine: &mut Machine,
         id: RuleId,
         mut frame: Frame,
     ) -> std::ops::Range<EdgeId> {
-        let (rule, first) = (&analysis.book[id].rule, machine.store().next_id());
+        let (rule, first) = (&basics.book[id].rule, machine.store().next_id());
         let origins = || frame.edges.iter().map(|&edge| self.edges[edge as usize]);
         // What an earlier level left is the data; what this one made is more likely a token.
         let data = origins().filter(|origin| origin.level < rule.level).find_map(|it| it.source);
         let source = data.or_else(|| origins().find_map(|origin| origin.source));
         self.note_feeders(id, &frame.edges, source);
-        self.steps.push(Step::at(analysis.book, id, &frame));
-        machine.fire(id, &mut frame);
+        self.steps.push(Step::at(basics.book, id, &frame));
+        let effect = machine.fire(id, &mut frame);
         let made = first..machine.store().next_id();
         for atom in &rule.make {
             let shared =
@@ -136,12 +136,15 @@ impl Trial {
             let source = data.or_else(nearest).or(source);
             self.edges.push(Origin { maker: Some(id as u32), level: rule.level, source });
         }
+        for edge in effect.moved {
+            self.edges.push(Origin { maker: Some(id as u32), ..self.edges[edge as usize] });
+        }
         let written = rule.make.iter().flat_map(|atom| &atom.terms);
         let terms = made.clone().flat_map(|edge| machine.store().terms(edge));
         for (slot, (written, &value)) in written.zip(terms).enumerate() {
             let is_telling = || {
                 value.as_int().is_some_and(|it| it.unsigned_abs() <= SMALL)
-                    || analysis.constants.index_of(value).is_some()
+                    || basics.constants.index_of(value).is_some()
             };
             if value.as_node().is_none() && !matches!(written, Expr::Value(_)) && is_telling() {
                 self.features.push((id, Feature::Valued { slot: slot as u16, value }, source));
@@ -163,14 +166,14 @@ impl Trial {
         }
     }
 
-    fn watch_all(&mut self, analysis: &Analysis, machine: &Machine, watched: &[RuleId]) {
-        for &id in watched.iter().filter(|&&it| analysis.book[it].rule.level == machine.level()) {
+    fn watch_all(&mut self, basics: &Basics, machine: &Machine, watched: &[RuleId]) {
+        for &id in watched.iter().filter(|&&it| basics.book[it].rule.level == machine.level()) {
             // A placing looks much the same from each of its edges.
             self.placed.clear();
-            for (atom, pattern) in analysis.book[id].rule.left.atoms.iter().enumerate() {
+            for (atom, pattern) in basics.book[id].rule.left.atoms.iter().enumerate() {
                 for edge in machine.store().with_label(pattern.label) {
                     if !self.placed.contains(&(atom, Some(edge))) {
-                        let likeness = self.watch(analysis, machine.store(), id, (atom, edge));
+                        let likeness = self.watch(basics, machine.store(), id, (atom, edge));
                         self.placed.extend(
                             likeness.into_iter().flat_map(|it| it.edges.into_iter().enumerate()),
                         );
@@ -183,12 +186,12 @@ impl Trial {
     /// Notes how nearly the rule matches around one edge.
     fn watch(
         &mut self,
-        analysis: &Analysis,
+        basics: &Basics,
         store: &Store,
         rule: RuleId,
         seed: (usize, EdgeId),
     ) -> Option<Likeness> {
-        let (matcher, approach) = (&analysis.book[rule], Approach::Match(rule));
+        let (matcher, approach) = (&basics.book[rule], Approach::Match(rule));
         let atoms = &matcher.rule.left.atoms;
         gap(&atoms[seed.0], store.terms(seed.1))?;
         let likeness = Likeness::around(matcher, store, seed);

@@ -7,9 +7,9 @@ impl Builder<'_, '_> {
     /// Copies all steps, and the one at `site` twice. If it `nests`, the step goes inside its twin,
     /// which then gets only the steps that add no nodes.
     pub(super) fn twin(&mut self, source: &mut Source, site: usize, nests: bool) {
-        let (book, parent) = (self.analysis.book, source.derivation);
+        let (book, parent) = (self.basics.book, source.derivation);
         (0..site).for_each(|step| self.copy(source, step));
-        let mut twin = Source { derivation: parent, edges: source.edges.clone() };
+        let mut twin = source.clone();
         self.copy(&mut twin, site);
         let outer = source.edges.clone();
         for &used in parent.steps[site].edges.iter().filter(|_| nests) {

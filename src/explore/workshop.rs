@@ -6,13 +6,13 @@ use super::builder::Builder;
 use super::derivation::Derivation;
 use super::mutation::Change;
 use super::trial::Trial;
-use crate::analysis::Analysis;
+use crate::analysis::Basics;
 use crate::budget::{Budget, Within};
 use crate::grammar::RuleId;
 use crate::rewrite::{Machine, Trace};
 
 pub struct Workshop<'a> {
-    pub analysis: &'a Analysis<'a>,
+    pub basics: &'a Basics<'a>,
     pub start: usize,
     /// After [`Workshop::build`] it holds the input.
     pub machine: Machine<'a>,
@@ -24,17 +24,21 @@ pub struct Workshop<'a> {
 const MAX_GROWTH: usize = 60;
 
 impl<'a> Workshop<'a> {
-    pub fn new(analysis: &'a Analysis<'a>, start: usize, seed: u64) -> Workshop<'a> {
-        let book = analysis.book;
+    pub fn new(basics: &'a Basics<'a>, start: usize, seed: u64) -> Workshop<'a> {
+        let book = basics.book;
         let machine = Machine::over(book.empty_store(), book, &book.grammar.starts[start].graph);
-        Workshop { analysis, start, machine, trial: Trial::default(), random: Rng::with_seed(seed) }
+        Workshop { basics, start, machine, trial: Trial::default(), random: Rng::with_seed(seed) }
     }
 
     /// The generating steps among these.
     pub fn derivation_of(&self, trace: &Trace) -> Derivation {
-        let book = self.analysis.book;
-        let mut derivation = Derivation::empty(book.grammar.starts[self.start].graph.edges.len());
-        trace.steps[..trace.size(book)].iter().for_each(|step| derivation.push(book, step.clone()));
+        let book = self.basics.book;
+        let start = &book.grammar.starts[self.start].graph;
+        let (mut derivation, mut machine) = (Derivation::empty(start), Machine::new(book, start));
+        for step in &trace.steps[..trace.size(book)] {
+            machine.repeat(step);
+            derivation.push(&machine, step.clone());
+        }
         derivation
     }
 
@@ -46,10 +50,10 @@ impl<'a> Workshop<'a> {
         max_size: usize,
         budget: &mut Budget,
     ) -> Within<Option<Derivation>> {
-        let start = &self.analysis.book.grammar.starts[self.start].graph;
+        let start = &self.basics.book.grammar.starts[self.start].graph;
         let max_size = max_size.min(parent.size() + change.spare + MAX_GROWTH);
         let mut builder =
-            Builder::new(self.analysis, start, &mut self.machine, &mut self.random, max_size);
+            Builder::new(self.basics, start, &mut self.machine, &mut self.random, max_size);
         builder.vary(parent, change.site, change.mutation);
         budget.spend(200 + 40 * parent.size())?;
         Ok(builder
@@ -67,7 +71,7 @@ impl<'a> Workshop<'a> {
     ) -> Within<()> {
         self.machine.preference.rotation = derivation.rotation;
         self.trial.run(
-            self.analysis,
+            self.basics,
             &mut self.machine,
             derivation,
             watched,

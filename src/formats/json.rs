@@ -11,12 +11,13 @@ use serde_json::value::RawValue;
 use crate::diagnostic::{Diagnostic, Error, Result, Source, Span};
 use crate::grammar::Arities;
 use crate::grammar::draft::Name;
-use crate::graph::{Edge, Graph, Namer, Term, Terms, is_identifier, quote};
+use crate::graph::{Edge, Graph, Namer, Term, Terms, is_node_name, quote};
 use crate::language::parse_graph;
 
 const EDGE_FORMS: &str =
     r#"an edge is "Num(e, 1)", ["Num", "e", 1] or {"label": "Num", "terms": ["e", 1]}"#;
-const TERM_FORMS: &str = r#"a term is a node "e" or {"node": 7}, an integer, or {"string": "x"}"#;
+const TERM_FORMS: &str =
+    r#"a term is a node "e" or {"node": 7}, an integer, a boolean, or {"string": "x"}"#;
 const GRAPH_FORMS: &str =
     "a graph is an array of edges, or an object with one as `edges` or `input`";
 
@@ -34,8 +35,8 @@ pub fn parse(source: &Arc<Source>) -> Result<Graph> {
     let whole = reader.read(source.text.trim_start_matches('\u{feff}'), None)?;
     let edges = reader.edge_list(whole)?.into_iter().map(|edge| reader.edge(edge));
     let edges = edges.collect::<Result<_>>()?;
-    let mut namer = Namer::avoiding(reader.nodes.iter().filter(|name| is_identifier(name)));
-    let named = |name: String| if is_identifier(&name) { name } else { namer.like(&name) };
+    let mut namer = Namer::avoiding(reader.nodes.iter().filter(|name| is_node_name(name)));
+    let named = |name: String| if is_node_name(&name) { name } else { namer.like(&name) };
     Ok(Graph { nodes: reader.nodes.into_iter().map(named).collect(), edges })
 }
 
@@ -130,6 +131,7 @@ impl<'a> Reader<'a> {
                 TermObject::Node(NodeName::Signed(number)) => number.to_string(),
                 TermObject::Node(NodeName::Address(number)) => number.to_string(),
             },
+            b't' | b'f' => return self.read(text, help).map(Term::bool),
             first => {
                 let is_number = first == b'-' || first.is_ascii_digit();
                 let why = if is_number { "this is no 64-bit integer" } else { "this is no term" };

@@ -9,11 +9,11 @@ mod xml;
 
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, Source};
 use crate::grammar::Grammar;
 use crate::grammar::draft::Draft;
 use crate::graph::Graph;
-use crate::language::{RulesReader, parse_graph, read_text};
+use crate::language::{RulesReader, add_forbidden, parse_graph, read_text};
 
 pub use gtxl::write_gtxl;
 pub use gxl::{stream_gxl, write_gxl, write_petri_gxl};
@@ -30,6 +30,11 @@ pub enum Content {
 /// The one grammar that the files state together. `.xml` and `.gtxl` files are GTXL, and all
 /// others are in the rule language.
 pub fn load_grammar(paths: &[PathBuf]) -> Result<Grammar> {
+    load_grammar_forbidding(paths, &[])
+}
+
+/// As if a last file had a `forbid` for each of the patterns.
+pub fn load_grammar_forbidding(paths: &[PathBuf], patterns: &[String]) -> Result<Grammar> {
     let mut draft = Draft::default();
     let mut nodes = lower::Nodes::default();
     let mut rules_reader = RulesReader::default();
@@ -41,6 +46,7 @@ pub fn load_grammar(paths: &[PathBuf]) -> Result<Grammar> {
             rules_reader.read_file(path, &mut draft);
         }
     }
+    patterns.iter().for_each(|it| add_forbidden(&Source::new("--forbid", it), &mut draft));
     nodes.lower(&mut draft);
     draft.resolve()
 }

@@ -1,15 +1,20 @@
 //! A grammar as its files state it, before any name is checked. Every reader adds to one of these.
 
-use super::{Condition, Expr};
+use super::{Action, Condition, Expr, Purpose, Slot, Values, Vocabulary};
 use crate::diagnostic::{Diagnostic, Span};
+use crate::graph::Term;
 
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
     pub starts: Vec<Start>,
     pub nonterminals: Vec<Name>,
-    pub forbidden: Vec<Pattern>,
+    pub forbidden: Vec<Rule>,
     pub generating: Vec<Rule>,
     pub phases: Vec<Phase>,
+    pub vocabulary: Vocabulary,
+    pub declarations: Vec<(Name, Vec<Slot>)>,
+    /// The cases of the predicates, each as a rule that makes its head.
+    pub cases: Vec<Rule>,
     pub syntaxes: Vec<String>,
     /// See [`Grammar::node_markers`](super::Grammar::node_markers).
     pub node_markers: Vec<String>,
@@ -31,11 +36,13 @@ pub struct Start {
     pub atoms: Vec<Atom>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Phase {
     pub name: String,
     pub ordered: bool,
     pub partial: bool,
+    /// The edges that must not survive it. One with no terms stands for all of its label.
+    pub eliminates: Vec<Atom>,
     pub rules: Vec<Rule>,
 }
 
@@ -45,18 +52,23 @@ pub struct Rule {
     /// See [`Rule::extent`](super::Rule::extent).
     pub extent: Span,
     pub description: Option<String>,
+    pub is_name_a_phrase: bool,
+    pub purpose: Purpose,
+    pub cost: usize,
     pub take: Vec<Atom>,
     pub keep: Vec<Atom>,
     pub conditions: Vec<Condition<Name>>,
     pub nacs: Vec<Pattern>,
     pub make: Vec<Atom>,
+    pub actions: Vec<Action<Name>>,
 }
 
-/// At least one atom.
+/// At least one atom, but for the NAC of a check.
 #[derive(Clone, Debug, Default)]
 pub struct Pattern {
     pub atoms: Vec<Atom>,
     pub conditions: Vec<Condition<Name>>,
+    pub overlaps: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -71,6 +83,10 @@ impl Rule {
             extent: name.span.clone(),
             name,
             description: None,
+            is_name_a_phrase: false,
+            purpose: Purpose::Tested,
+            cost: 1,
+            actions: Vec::new(),
             take: Vec::new(),
             keep: Vec::new(),
             conditions: Vec::new(),
@@ -82,5 +98,64 @@ impl Rule {
     pub fn atoms(&self) -> impl Iterator<Item = &Atom> {
         let in_nacs = self.nacs.iter().flat_map(|nac| &nac.atoms);
         self.take.iter().chain(&self.keep).chain(in_nacs).chain(&self.make)
+    }
+
+    pub fn all_conditions(&self) -> impl Iterator<Item = &Condition<Name>> {
+        self.conditions.iter().chain(self.nacs.iter().flat_map(|nac| &nac.conditions))
+    }
+
+    /// Puts a value in the place of a variable.
+    pub fn fix(&mut self, variable: &str, value: Term) {
+        let put =
+            |term: &mut Expr<Name>| term.replace(&|name| (name.text == variable).then_some(value));
+        let nacs = self.nacs.iter_mut().map(|nac| (&mut nac.atoms, &mut nac.conditions));
+        let (in_nacs, of_nacs): (Vec<_>, Vec<_>) = nacs.unzip();
+        let atoms = [&mut self.take, &mut self.keep, &mut self.make].into_iter().chain(in_nacs);
+        atoms.flatten().flat_map(|atom| &mut atom.terms).for_each(put);
+        for condition in of_nacs.into_iter().chain([&mut self.conditions]).flatten() {
+            if let Condition::Compare(_, left, right) = condition {
+                [left, right].into_iter().for_each(put);
+            }
+        }
+        // Where only a variable may stand, it stays one, with no other value to choose.
+        let in_actions = self.actions.iter().flat_map(Action::variables);
+        let mut names = self.all_conditions().flat_map(Condition::variables).chain(in_actions);
+        let name = names.find(|name| name.text == variable).cloned();
+        drop(names);
+        if let Some(name) = name {
+            self.conditions.insert(0, Condition::In(name, Values::List(vec![value])));
+        }
+    }
+}
+
+impl Pattern {
+    /// As a rule that keeps these edges and does nothing.
+    pub fn into_rule(self, name: &str) -> Rule {
+        let name = Name { text: name.to_owned(), span: self.atoms[0].label.span.clone() };
+        Rule { keep: self.atoms, conditions: self.conditions, ..Rule::empty(name) }
+    }
+}
+
+impl Draft {
+    /// Those of the generator and of the phases.
+    pub fn rules(&self) -> impl Iterator<Item = &Rule> {
+        self.generating.iter().chain(self.phases.iter().flat_map(|phase| &phase.rules))
+    }
+
+    /// The rules, the `forbid` patterns and the cases of the predicates.
+    pub fn all_rules(&self) -> impl Iterator<Item = &Rule> {
+        self.rules().chain(&self.forbidden).chain(&self.cases)
+    }
+
+    pub fn start_atoms(&self) -> impl Iterator<Item = &Atom> {
+        self.starts.iter().flat_map(|start| &start.atoms)
+    }
+
+    pub fn atoms(&self) -> impl Iterator<Item = &Atom> {
+        self.start_atoms().chain(self.all_rules().flat_map(Rule::atoms))
+    }
+
+    pub fn forbid(&mut self, pattern: Pattern) {
+        self.forbidden.push(pattern.into_rule("forbid"));
     }
 }

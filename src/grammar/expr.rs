@@ -1,5 +1,6 @@
-//! Arithmetic and conditions over a rule's variables.
+//! The terms of a rule, and their values.
 
+use super::Comparison;
 use crate::graph::Term;
 
 /// An index into [`Rule::variables`](super::Rule::variables), and into a binding.
@@ -20,32 +21,16 @@ pub enum Operator {
     Multiply,
     Divide,
     Remainder,
+    ShiftLeft,
+    ShiftRight,
+    Concatenate,
+    Compare(Comparison),
+    And,
+    Or,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Condition<V = Var> {
-    Compare(Comparison, Expr<V>, Expr<V>),
-    /// Chooses a value if nothing else binds the variable, and tests it otherwise.
-    In(V, Values),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Comparison {
-    Equal,
-    NotEqual,
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Values {
-    /// No value stands twice.
-    List(Vec<Term>),
-    /// Both ends are included.
-    Range(i64, i64),
-}
+/// In bytes. Strings are never freed, so a rule that doubles one must soon stop applying.
+const MAX_CONCATENATION: usize = 4096;
 
 impl<V> Expr<V> {
     pub fn binary(operator: Operator, left: Expr<V>, right: Expr<V>) -> Expr<V> {
@@ -63,44 +48,64 @@ impl<V> Expr<V> {
         }
     }
 
-    /// The variables and values in it, from left to right.
-    pub fn leaves(&self) -> impl Iterator<Item = &Expr<V>> {
+    /// It and all the terms in it, from left to right.
+    pub fn parts(&self) -> impl Iterator<Item = &Expr<V>> {
         let mut pending: smallvec::SmallVec<[&Expr<V>; 4]> = smallvec::smallvec![self];
         std::iter::from_fn(move || {
-            loop {
-                match pending.pop()? {
-                    Expr::Binary(_, sides) => pending.extend(sides.iter().rev()),
-                    leaf => return Some(leaf),
-                }
+            let part = pending.pop()?;
+            if let Expr::Binary(_, sides) = part {
+                pending.extend(sides.iter().rev());
             }
+            Some(part)
         })
     }
 
+    pub fn values(&self) -> impl Iterator<Item = Term> {
+        self.parts().filter_map(|it| if let Expr::Value(value) = it { Some(*value) } else { None })
+    }
+
     pub fn variables(&self) -> impl Iterator<Item = &V> {
-        self.leaves().filter_map(Expr::as_var)
+        self.parts().filter_map(Expr::as_var)
     }
 
     pub fn as_var(&self) -> Option<&V> {
         if let Expr::Var(var) = self { Some(var) } else { None }
     }
 
-    pub fn is_arithmetic(&self) -> bool {
+    pub fn is_computed(&self) -> bool {
         matches!(self, Expr::Binary(..))
+    }
+
+    /// Puts values in the place of some variables.
+    pub fn replace(&mut self, value_of: &impl Fn(&V) -> Option<Term>) {
+        match self {
+            Expr::Var(var) if let Some(value) = value_of(var) => *self = Expr::Value(value),
+            Expr::Var(_) | Expr::Value(_) => {}
+            Expr::Binary(_, sides) => sides.iter_mut().for_each(|side| side.replace(value_of)),
+        }
+    }
+
+    /// The outermost one.
+    pub fn operator(&self) -> Option<Operator> {
+        if let Expr::Binary(operator, _) = self { Some(*operator) } else { None }
     }
 }
 
 impl Expr {
-    /// `None` on overflow, division by zero, or arithmetic on anything but integers.
+    /// `None` on overflow, division by zero, an operand of the wrong kind, or an unknown one.
     #[inline]
     pub fn evaluate(&self, binding: &[Term]) -> Option<Term> {
         match self {
             Expr::Var(var) => Some(binding[*var]),
             Expr::Value(value) => Some(*value),
-            Expr::Binary(..) => self.integer(binding).map(Term::int),
+            Expr::Binary(operator, _) if operator.is_arithmetic() => {
+                self.integer(binding).map(Term::int)
+            }
+            Expr::Binary(operator, sides) => operator.combine(sides, binding),
         }
     }
 
-    fn integer(&self, binding: &[Term]) -> Option<i64> {
+    pub(super) fn integer(&self, binding: &[Term]) -> Option<i64> {
         match self {
             Expr::Var(var) => binding[*var].as_int(),
             Expr::Value(value) => value.as_int(),
@@ -112,10 +117,36 @@ impl Expr {
 }
 
 impl Operator {
-    pub const ALL: [Operator; 5] =
-        [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Remainder];
+    pub fn all() -> impl Iterator<Item = Operator> {
+        use Operator::*;
+        let others = [
+            Add,
+            Subtract,
+            Multiply,
+            Divide,
+            Remainder,
+            ShiftLeft,
+            ShiftRight,
+            Concatenate,
+            And,
+            Or,
+        ];
+        others.into_iter().chain(Comparison::ALL.map(Compare))
+    }
 
+    /// Whether it makes an integer of two.
+    pub fn is_arithmetic(self) -> bool {
+        !self.is_boolean() && self != Operator::Concatenate
+    }
+
+    /// Whether its value is a boolean.
+    pub fn is_boolean(self) -> bool {
+        matches!(self, Operator::Compare(_) | Operator::And | Operator::Or)
+    }
+
+    /// `None` also for an operator that is not arithmetic.
     pub fn apply(self, left: i64, right: i64) -> Option<i64> {
+        let bits = || u32::try_from(right).ok().filter(|&bits| bits < i64::BITS);
         match self {
             Operator::Add => left.checked_add(right),
             Operator::Subtract => left.checked_sub(right),
@@ -123,6 +154,25 @@ impl Operator {
             Operator::Divide => left.checked_div(right),
             // The remainder of `i64::MIN` by -1 is 0, though the quotient overflows.
             Operator::Remainder => (right != 0).then(|| left.wrapping_rem(right)),
+            Operator::ShiftLeft => (i128::from(left) << bits()?).try_into().ok(),
+            Operator::ShiftRight => Some(left >> bits()?),
+            Operator::Concatenate | Operator::Compare(_) | Operator::And | Operator::Or => None,
+        }
+    }
+
+    fn combine(self, [left, right]: &[Expr; 2], binding: &[Term]) -> Option<Term> {
+        let known = |side: &Expr| side.evaluate(binding).filter(|term| !term.is_unknown());
+        let left = known(left)?;
+        match self {
+            Operator::Compare(comparison) => {
+                Some(Term::bool(comparison.holds(left, known(right)?)))
+            }
+            Operator::And | Operator::Or if left.as_bool()? == (self == Operator::Or) => Some(left),
+            Operator::And | Operator::Or => known(right)?.as_bool().map(Term::bool),
+            _ => {
+                let text = left.text()? + known(right)?.text()?;
+                (text.len() <= MAX_CONCATENATION).then(|| Term::string(&text))
+            }
         }
     }
 
@@ -133,129 +183,25 @@ impl Operator {
             Operator::Multiply => "*",
             Operator::Divide => "/",
             Operator::Remainder => "%",
+            Operator::ShiftLeft => "<<",
+            Operator::ShiftRight => ">>",
+            Operator::Concatenate => "++",
+            Operator::Compare(comparison) => comparison.symbol(),
+            Operator::And => "and",
+            Operator::Or => "or",
         }
     }
 
     /// Higher binds tighter.
-    pub fn precedence(self) -> u8 {
-        if matches!(self, Operator::Add | Operator::Subtract) { 1 } else { 2 }
-    }
-}
-
-impl<V> Condition<V> {
-    pub fn map<W>(&self, replace: &mut impl FnMut(&V) -> W) -> Condition<W> {
+    pub const fn precedence(self) -> u8 {
         match self {
-            Condition::Compare(comparison, left, right) => {
-                Condition::Compare(*comparison, left.map(replace), right.map(replace))
-            }
-            Condition::In(var, values) => Condition::In(replace(var), values.clone()),
-        }
-    }
-
-    pub fn variables(&self) -> impl Iterator<Item = &V> {
-        let (sides, member) = match self {
-            Condition::Compare(_, left, right) => (Some([left, right]), None),
-            Condition::In(var, _) => (None, Some(var)),
-        };
-        sides.into_iter().flatten().flat_map(Expr::variables).chain(member)
-    }
-}
-
-impl Condition {
-    /// How far apart its sides are, if it compares integers.
-    pub fn gap(&self, binding: &[Term]) -> Option<u64> {
-        let Condition::Compare(_, left, right) = self else { return None };
-        Some(left.integer(binding)?.abs_diff(right.integer(binding)?))
-    }
-
-    /// The one unbound variable of an equation and its value, if sums and differences isolate it.
-    pub fn solved(&self, bound: &[bool]) -> Option<(Var, Expr)> {
-        let Condition::Compare(Comparison::Equal, left, right) = self else { return None };
-        if self.variables().filter(|&&var| !bound[var]).count() != 1 {
-            return None;
-        }
-        let is_open = |side: &Expr| side.variables().any(|&var| !bound[var]);
-        let (mut open, known) = if is_open(left) { (left, right) } else { (right, left) };
-        let mut value = known.clone();
-        while let Expr::Binary(operator, sides) = open {
-            let side = usize::from(!is_open(&sides[0]));
-            let other = sides[1 - side].clone();
-            value = match (operator, side) {
-                (Operator::Add, _) => Expr::binary(Operator::Subtract, value, other),
-                (Operator::Subtract, 0) => Expr::binary(Operator::Add, value, other),
-                (Operator::Subtract, _) => Expr::binary(Operator::Subtract, other, value),
-                _ => return None,
-            };
-            open = &sides[side];
-        }
-        Some((*open.as_var()?, value))
-    }
-
-    /// Whether the condition holds whatever its unknown terms turn out to be.
-    pub fn surely_holds(&self, binding: &[Term]) -> bool {
-        let is_doubtful = matches!(self, Condition::Compare(Comparison::NotEqual, ..))
-            && self.variables().any(|&var| binding[var].is_unknown());
-        !is_doubtful && self.holds(binding)
-    }
-
-    /// Whether it holds where all of its variables are bound.
-    pub fn holds(&self, binding: &[Term]) -> bool {
-        match self {
-            Condition::Compare(comparison, left, right) => {
-                let sides = left.evaluate(binding).zip(right.evaluate(binding));
-                sides.is_some_and(|(left, right)| comparison.holds(left, right))
-            }
-            Condition::In(var, values) => values.contains(binding[*var]),
-        }
-    }
-}
-
-impl Comparison {
-    pub const ALL: [Comparison; 6] = [
-        Self::Equal,
-        Self::NotEqual,
-        Self::Less,
-        Self::LessOrEqual,
-        Self::Greater,
-        Self::GreaterOrEqual,
-    ];
-
-    pub fn holds(self, left: Term, right: Term) -> bool {
-        let order = || Some(left.as_int()?.cmp(&right.as_int()?));
-        match self {
-            Comparison::Equal => left == right,
-            Comparison::NotEqual => left != right,
-            Comparison::Less => order().is_some_and(|order| order.is_lt()),
-            Comparison::LessOrEqual => order().is_some_and(|order| order.is_le()),
-            Comparison::Greater => order().is_some_and(|order| order.is_gt()),
-            Comparison::GreaterOrEqual => order().is_some_and(|order| order.is_ge()),
-        }
-    }
-
-    pub fn symbol(self) -> &'static str {
-        match self {
-            Comparison::Equal => "==",
-            Comparison::NotEqual => "!=",
-            Comparison::Less => "<",
-            Comparison::LessOrEqual => "<=",
-            Comparison::Greater => ">",
-            Comparison::GreaterOrEqual => ">=",
-        }
-    }
-}
-
-impl Values {
-    pub fn contains(&self, term: Term) -> bool {
-        match self {
-            Values::List(list) => list.contains(&term),
-            Values::Range(low, high) => term.as_int().is_some_and(|n| (*low..=*high).contains(&n)),
-        }
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = Term> {
-        match self {
-            Values::List(list) => itertools::Either::Left(list.iter().copied()),
-            Values::Range(low, high) => itertools::Either::Right((*low..=*high).map(Term::int)),
+            Operator::Or => 1,
+            Operator::And => 2,
+            Operator::Compare(_) => 3,
+            Operator::Concatenate => 4,
+            Operator::ShiftLeft | Operator::ShiftRight => 5,
+            Operator::Add | Operator::Subtract => 6,
+            Operator::Multiply | Operator::Divide | Operator::Remainder => 7,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Grammar, RuleId};
+use super::{Grammar, Purpose, RuleId};
 use crate::graph::quote;
 
 /// Clauses that one derivation and run must all meet.
@@ -11,6 +11,8 @@ pub struct Goal {
     /// As the user spelled it.
     pub text: String,
     pub clauses: Vec<Clause>,
+    /// Whether a test for it shows a dead rule to fire, or a check to fail.
+    pub must_not_happen: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -46,12 +48,17 @@ impl Bounds {
 impl Goal {
     /// Spelled as a user would.
     pub fn of(grammar: &Grammar, clauses: Vec<Clause>) -> Goal {
-        Goal { text: clauses.iter().map(|clause| clause.spelled(grammar)).join(" and "), clauses }
+        let is_denied = |clause: &Clause| match *clause {
+            Clause::Blocked { rule, .. } => grammar[rule].purpose == Purpose::Check,
+            _ => clause.firings().iter().any(|&(rule, _)| grammar[rule].purpose == Purpose::Dead),
+        };
+        let text = clauses.iter().map(|clause| clause.spelled(grammar)).join(" and ");
+        Goal { text, must_not_happen: clauses.iter().any(is_denied), clauses }
     }
 
     /// One that no user sees, so it has no text.
     pub(crate) fn unnamed(clauses: impl IntoIterator<Item = Clause>) -> Goal {
-        Goal { text: String::new(), clauses: clauses.into_iter().collect() }
+        Goal { text: String::new(), clauses: clauses.into_iter().collect(), must_not_happen: false }
     }
 
     /// The rules that must have a match, with repeats.
@@ -88,6 +95,14 @@ impl Clause {
         Clause::Fires { rule, times: 1 }
     }
 
+    /// That the rule fires or, if it is a check, that it has a match.
+    pub fn about(grammar: &Grammar, rule: RuleId) -> Clause {
+        match grammar[rule].purpose {
+            Purpose::Check => Clause::Blocked { rule, nac: 0 },
+            _ => Clause::fires(rule),
+        }
+    }
+
     fn spelled(&self, grammar: &Grammar) -> String {
         let name = |&rule: &RuleId| match ["and", "not"].contains(&grammar[rule].name.as_str()) {
             true => quote(&grammar[rule].name),
@@ -98,6 +113,7 @@ impl Clause {
             Clause::Fires { rule, times } => format!("{times} times {}", name(rule)),
             Clause::Feeds(chain) => chain.iter().map(name).join(" feeds "),
             Clause::Reaches(a, b) => format!("{} reaches {}", name(a), name(b)),
+            Clause::Blocked { rule, .. } if grammar[*rule].purpose == Purpose::Check => name(rule),
             Clause::Blocked { rule, nac } => format!("{} blocked {}", name(rule), nac + 1),
             Clause::Disables(a, b) => format!("{} disables {}", name(a), name(b)),
             Clause::Never(rule) => format!("not {}", name(rule)),

@@ -1,10 +1,16 @@
 //! Rules, phases and goals, with every name resolved.
 
 mod arities;
+mod booleans;
+mod checks;
+mod condition;
+mod declarations;
 pub mod draft;
 mod expr;
 mod goal;
 mod goal_set;
+mod kinds;
+mod predicates;
 mod resolve;
 mod rule;
 
@@ -14,10 +20,13 @@ use crate::diagnostic::Span;
 use crate::graph::{Graph, Label};
 
 pub use arities::Arities;
-pub use expr::{Comparison, Condition, Expr, Operator, Values, Var};
+pub use condition::{Comparison, Condition, Table, Values};
+pub use declarations::{Declarations, Named, Slot, TermKind, Vocabulary};
+pub use expr::{Expr, Operator, Var};
 pub use goal::{Bounds, Clause, Goal};
 pub use goal_set::{ClauseId, GoalSet};
-pub use rule::{Atom, Pattern, Rule};
+pub use predicates::{Predicates, Sight};
+pub use rule::{Action, Atom, Pattern, Purpose, Rule};
 
 /// An index into [`Grammar::rules`].
 pub type RuleId = usize;
@@ -30,10 +39,12 @@ pub struct Grammar {
     pub nonterminals: Vec<Nonterminal>,
     /// Each `forbid` pattern, as a rule of level 0 that keeps those edges and does nothing.
     pub forbidden: Vec<Rule>,
-    /// Level 0 generates, and each further level is a phase.
+    /// Level 0 generates. Each further one is a phase, or holds the checks of the one before.
     pub levels: Vec<Level>,
     /// Sorted by level, then in file order.
     pub rules: Vec<Rule>,
+    pub declarations: Declarations,
+    pub predicates: Predicates,
     /// The `syntax` blocks, as written.
     pub syntaxes: Vec<String>,
     /// Unary labels that every node carries, so that rules read from a format with bare nodes can
@@ -77,6 +88,29 @@ impl Grammar {
         self.levels.len() - 1
     }
 
+    /// In a relaxed grammar they are more than [`Level::rules`].
+    pub(crate) fn rules_at(&self, level: usize) -> impl Iterator<Item = RuleId> + Clone {
+        let shadows = self.levels[self.last_level()].rules.end..self.rules.len();
+        self.levels[level].rules.clone().chain(shadows.filter(move |&it| self[it].level == level))
+    }
+
+    /// The levels that the user wrote as phases, with their numbers.
+    pub fn phases(&self) -> impl Iterator<Item = (usize, &Level)> {
+        let levels = self.levels.iter().enumerate().skip(1);
+        levels.filter(|&(number, _)| self.checks_at(number).is_empty())
+    }
+
+    /// The rules of a level, if it holds checks.
+    pub fn checks_at(&self, level: usize) -> &[Rule] {
+        let rules = self.levels.get(level).map_or(&[][..], |it| &self.rules[it.rules.clone()]);
+        if rules.iter().all(|rule| rule.purpose == Purpose::Check) { rules } else { &[] }
+    }
+
+    /// Whether no rule up to that level has an action or a predicate.
+    pub fn is_local_up_to(&self, level: usize) -> bool {
+        self.rules[..self.levels[level].rules.end].iter().chain(&self.forbidden).all(Rule::is_local)
+    }
+
     /// The rules that coverage is about: those that translate, or all if there is no phase.
     pub fn rules_under_test(&self) -> Range<RuleId> {
         self.levels.get(1).map_or(0, |first_phase| first_phase.rules.start)..self.rules.len()
@@ -86,6 +120,7 @@ impl Grammar {
     pub fn labels(&self) -> impl Iterator<Item = Label> {
         let start_edges = self.starts.iter().flat_map(|start| &start.graph.edges);
         let atoms = self.rules.iter().chain(&self.forbidden).flat_map(Rule::atoms);
+        let atoms = atoms.chain(self.predicates.atoms());
         start_edges.map(|edge| edge.label).chain(atoms.map(|atom| atom.label))
     }
 }

@@ -2,49 +2,76 @@
 
 use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::draft::{self, Draft, Name};
 use super::{
-    Arities, Atom, Condition, Expr, Grammar, Level, Nonterminal, Pattern, Rule, Start, Var,
+    Arities, Atom, Condition, Declarations, Expr, Grammar, Level, Nonterminal, Pattern, Predicates,
+    Rule, Slot, Start, Var, kinds,
 };
 use crate::diagnostic::{Diagnostic, Error, Result, Span};
 use crate::graph::{Edge, Graph, Label, Term};
 
 impl Draft {
     /// The grammar, or all errors of its files in the order in which they stand.
-    pub fn resolve(self) -> Result<Grammar> {
-        let mut resolver = Resolver { errors: self.errors, ..Resolver::default() };
+    pub fn resolve(mut self) -> Result<Grammar> {
+        self.add_checks();
+        self.read_booleans();
+        self.errors.extend(kinds::faults(&self));
+        let predicates = self.cases.iter().map(|case| case.make[0].label.text.clone()).collect();
+        let mut resolver = Resolver { errors: self.errors, predicates, ..Resolver::default() };
+        let declarations = Declarations {
+            labels: resolver.declared(self.declarations),
+            vocabulary: self.vocabulary,
+        };
         let starts = resolver.starts(&self.starts);
+        let cases = self.cases.iter().map(|case| resolver.case(case)).collect();
+        let predicates = Predicates::new(cases);
+        resolver.errors.extend(predicates.faults());
         let generator = draft::Phase {
             name: "generate".to_owned(),
-            ordered: false,
             partial: true,
             rules: self.generating,
+            ..draft::Phase::default()
         };
         let (mut levels, mut rules) = (Vec::new(), Vec::new());
         for (level, phase) in std::iter::once(generator).chain(self.phases).enumerate() {
             let first = rules.len();
             for (position, rule) in phase.rules.iter().enumerate() {
                 resolver.claim_rule_name(&rule.name);
+                rule.take
+                    .iter()
+                    .chain(&rule.make)
+                    .for_each(|it| resolver.refuse_predicate(&it.label));
                 rules.push(resolver.rule(rule, level, if phase.ordered { position } else { 0 }));
             }
             let draft::Phase { name, ordered, partial, .. } = phase;
             levels.push(Level { name, ordered, partial, rules: first..rules.len() });
         }
-        let forbidden = self.forbidden.into_iter().map(|it| resolver.forbidden(it)).collect();
+        let forbidden = self.forbidden.iter().map(|it| resolver.rule(it, 0, 0)).collect();
         let nonterminals = self.nonterminals.iter().unique_by(|name| &name.text);
         let nonterminals = nonterminals.map(|name| resolver.nonterminal(name)).collect();
         let node_markers = self.node_markers.iter().map(|name| Label::new(name, 1)).collect();
         resolver.finish()?;
         let syntaxes = self.syntaxes;
-        Ok(Grammar { starts, nonterminals, forbidden, levels, rules, syntaxes, node_markers })
+        Ok(Grammar {
+            starts,
+            nonterminals,
+            forbidden,
+            levels,
+            rules,
+            declarations,
+            predicates,
+            syntaxes,
+            node_markers,
+        })
     }
 }
 
 #[derive(Default)]
 struct Resolver {
     arities: Arities,
+    predicates: FxHashSet<String>,
     rule_names: FxHashMap<String, Span>,
     errors: Vec<Diagnostic>,
 }
@@ -59,15 +86,33 @@ impl Resolver {
         if self.errors.is_empty() { Ok(()) } else { Err(Error(self.errors)) }
     }
 
-    fn label(&mut self, atom: &draft::Atom) -> Label {
-        self.arities.label(&atom.label, atom.terms.len()).unwrap_or_else(|error| {
+    fn label(&mut self, name: &Name, arity: usize) -> Label {
+        self.arities.label(name, arity).unwrap_or_else(|error| {
             self.errors.push(*error);
-            self.arities.known(&atom.label.text)
+            self.arities.known(&name.text)
         })
     }
 
-    fn nonterminal(&self, name: &Name) -> Nonterminal {
+    fn declared(&mut self, declarations: Vec<(Name, Vec<Slot>)>) -> IndexMap<Label, Vec<Slot>> {
+        declarations
+            .into_iter()
+            .map(|(name, slots)| (self.label(&name, slots.len()), slots))
+            .collect()
+    }
+
+    fn nonterminal(&mut self, name: &Name) -> Nonterminal {
+        self.refuse_predicate(name);
         Nonterminal { label: self.arities.known(&name.text), span: name.span.clone() }
+    }
+
+    fn refuse_predicate(&mut self, label: &Name) {
+        if self.predicates.contains(&label.text) {
+            let error = Diagnostic::error(
+                &label.span,
+                format!("`{}` is a predicate, not an edge", label.text),
+            );
+            self.errors.push(error.help("it can stand only in `keep`, `unless` and `forbid`"));
+        }
     }
 
     fn claim_rule_name(&mut self, name: &Name) {
@@ -93,9 +138,11 @@ impl Resolver {
         let mut nodes = IndexSet::<String, FxBuildHasher>::default();
         let mut edges = Vec::new();
         for atom in atoms {
-            self.refuse_arithmetic(atom, "a graph");
+            self.refuse_computing(atom, "a graph");
+            self.refuse_predicate(&atom.label);
             let terms = atom.terms.iter().filter_map(|term| match term {
                 Expr::Value(value) => Some(*value),
+                Expr::Var(name) if let Some(value) = Term::bool_named(&name.text) => Some(value),
                 Expr::Var(name) if name.text == "_" => {
                     self.errors.push(Diagnostic::error(&name.span, "a node here needs a name"));
                     None
@@ -108,33 +155,56 @@ impl Resolver {
                 }
                 Expr::Binary(..) => None,
             });
-            edges.push(Edge { terms: terms.collect(), label: self.label(atom) });
+            edges.push(Edge {
+                terms: terms.collect(),
+                label: self.label(&atom.label, atom.terms.len()),
+            });
         }
         Graph { nodes: nodes.into_iter().collect(), edges }
     }
 
-    fn forbidden(&mut self, pattern: draft::Pattern) -> Rule {
-        let name = Name { text: "forbid".to_owned(), span: pattern.atoms[0].label.span.clone() };
-        let draft::Pattern { atoms: keep, conditions } = pattern;
-        self.rule(&draft::Rule { keep, conditions, ..draft::Rule::empty(name) }, 0, 0)
+    fn case(&mut self, case: &draft::Rule) -> Rule {
+        let rule = self.rule(case, 0, 0);
+        if let Some(var) = rule.fresh.clone().next() {
+            let message =
+                format!("nothing in this case of `{}` binds `{}`", rule.name, rule.variables[var]);
+            let help = "each variable of the head must stand in `keep`, or before `in`";
+            self.errors.push(Diagnostic::error(&rule.span, message).help(help));
+        }
+        rule
+    }
+
+    /// The edges among the atoms, and the predicates.
+    fn parted<'a>(&self, atoms: &'a [draft::Atom]) -> (Vec<&'a draft::Atom>, Vec<&'a draft::Atom>) {
+        atoms.iter().partition(|atom| !self.predicates.contains(&atom.label.text))
     }
 
     fn rule(&mut self, rule: &draft::Rule, level: usize, rank: usize) -> Rule {
         let mut scope = Scope::default();
-        let atoms = self.matched(rule.take.iter().chain(&rule.keep), &mut scope);
+        let (kept, calls) = self.parted(&rule.keep);
+        let atoms = self.matched(rule.take.iter().chain(kept), &mut scope);
         let first_chosen = scope.names.len();
+        let calls = self.matched(calls, &mut scope);
         let conditions = self.conditions(&rule.conditions, &mut scope);
         let chosen = first_chosen..scope.names.len();
         let of_match = scope.visible.clone();
-        for name in rule.make.iter().flat_map(|it| &it.terms).filter(|it| it.is_arithmetic()) {
+        let actions =
+            rule.actions.iter().map(|it| it.map(|name| self.bound(name, &scope))).collect();
+        for name in rule.make.iter().flat_map(|it| &it.terms).filter(|it| it.is_computed()) {
             name.variables().for_each(|name| _ = self.bound(name, &scope));
         }
         let make = rule.make.iter().map(|atom| self.atom(atom, &mut scope)).collect();
         let fresh = chosen.end..scope.names.len();
         let nac = |nac: &draft::Pattern| {
             scope.visible.clone_from(&of_match);
-            let atoms = self.matched(&nac.atoms, &mut scope);
-            Pattern { atoms, conditions: self.conditions(&nac.conditions, &mut scope) }
+            let (atoms, calls) = self.parted(&nac.atoms);
+            let [atoms, calls] = [atoms, calls].map(|it| self.matched(it, &mut scope));
+            Pattern {
+                atoms,
+                calls,
+                conditions: self.conditions(&nac.conditions, &mut scope),
+                overlaps: nac.overlaps,
+            }
         };
         Rule {
             name: rule.name.text.clone(),
@@ -143,7 +213,11 @@ impl Resolver {
             description: rule.description.clone(),
             level,
             rank,
-            left: Pattern { atoms, conditions },
+            left: Pattern { atoms, calls, conditions, overlaps: false },
+            is_name_a_phrase: rule.is_name_a_phrase,
+            purpose: rule.purpose,
+            cost: rule.cost,
+            actions,
             taken: rule.take.len(),
             make,
             nacs: rule.nacs.iter().map(nac).collect(),
@@ -159,15 +233,15 @@ impl Resolver {
         scope: &mut Scope,
     ) -> Vec<Atom> {
         let resolve = |atom| {
-            self.refuse_arithmetic(atom, "an edge that is matched");
+            self.refuse_computing(atom, "an edge that is matched");
             self.atom(atom, scope)
         };
         atoms.into_iter().map(resolve).collect()
     }
 
-    fn refuse_arithmetic(&mut self, atom: &draft::Atom, place: &str) {
-        if atom.terms.iter().any(Expr::is_arithmetic) {
-            let message = format!("arithmetic cannot stand in {place}");
+    fn refuse_computing(&mut self, atom: &draft::Atom, place: &str) {
+        if atom.terms.iter().any(Expr::is_computed) {
+            let message = format!("a computed term cannot stand in {place}");
             let help = "it belongs in `make` or in a condition, as in `where j == i + 1`";
             self.errors.push(Diagnostic::error(&atom.label.span, message).help(help));
         }
@@ -175,12 +249,16 @@ impl Resolver {
 
     fn atom(&mut self, atom: &draft::Atom, scope: &mut Scope) -> Atom {
         let terms = atom.terms.iter().map(|term| term.map(&mut |name| scope.bind(name))).collect();
-        Atom { label: self.label(atom), terms, span: atom.label.span.clone() }
+        Atom {
+            label: self.label(&atom.label, atom.terms.len()),
+            terms,
+            span: atom.label.span.clone(),
+        }
     }
 
     fn conditions(&mut self, conditions: &[Condition<Name>], scope: &mut Scope) -> Vec<Condition> {
         let resolve = |condition: &Condition<Name>| match condition {
-            Condition::In(..) => condition.map(&mut |name| scope.bind(name)),
+            Condition::In(..) | Condition::Row(..) => condition.map(&mut |name| scope.bind(name)),
             Condition::Compare(..) => condition.map(&mut |name| self.bound(name, scope)),
         };
         conditions.iter().map(resolve).collect()

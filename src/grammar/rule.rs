@@ -12,6 +12,11 @@ pub struct Rule {
     pub extent: Span,
     /// What a foreign format says about the rule for people to read.
     pub description: Option<String>,
+    /// Whether goals spell the name as it is, as they do `fold("+")`.
+    pub is_name_a_phrase: bool,
+    pub purpose: Purpose,
+    /// What a step weighs where tests are compared: 1, unless a generating rule says more.
+    pub cost: usize,
     pub level: usize,
     /// The rule waits while one of its level with a lower rank applies.
     pub rank: usize,
@@ -20,25 +25,56 @@ pub struct Rule {
     /// How many atoms of `left` are taken.
     pub taken: usize,
     pub make: Vec<Atom>,
+    pub actions: Vec<Action>,
     /// The `unless` clauses.
     pub nacs: Vec<Pattern>,
     /// The names of all variables: those that `left` matches, the chosen ones, the fresh ones, and
     /// then those of each NAC. Every `_` is a variable of its own.
     pub variables: Vec<String>,
-    /// The variables whose value an `in` condition chooses.
+    /// The variables whose term a predicate or an `in` condition chooses.
     pub chosen: std::ops::Range<Var>,
     /// The variables that become new nodes.
     pub fresh: std::ops::Range<Var>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Purpose {
+    #[default]
+    Tested,
+    /// Criteria pass it over.
+    Helper,
+    /// It is a failure if it fires.
+    Dead,
+    /// It is a failure if it has a match. An empty NAC keeps it from firing.
+    Check,
+    /// It stands for a part of an action or a predicate in a relaxed grammar. It never has to
+    /// fire, and its steps count toward no bound.
+    Shadow,
+}
+
+/// What a rule does to a node, with however many edges hold it. A value is left alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action<V = Var> {
+    /// The edges that begin with it go, and so do those of each node that they own.
+    Drop(V),
+    /// The edges that hold it go.
+    Delete(V),
+    /// The edges that hold the first are made anew, with the second in its place.
+    Merge(V, V),
 }
 
 /// Edges that are all present, each a different one, under conditions.
 #[derive(Clone, Debug, Default)]
 pub struct Pattern {
     pub atoms: Vec<Atom>,
+    /// The predicates that must hold.
+    pub calls: Vec<Atom>,
     pub conditions: Vec<Condition>,
+    /// For a NAC: whether it may use the edges of the match.
+    pub overlaps: bool,
 }
 
-/// An edge with variables. Only the atoms of a `make` hold arithmetic.
+/// An edge with variables. Only the atoms of a `make` hold computed terms.
 #[derive(Clone, Debug)]
 pub struct Atom {
     pub label: Label,
@@ -60,6 +96,54 @@ impl Rule {
         self.left.atoms.iter().chain(in_nacs).chain(&self.make)
     }
 
+    /// The left side, then the NACs.
+    pub fn patterns(&self) -> impl Iterator<Item = &Pattern> {
+        [&self.left].into_iter().chain(&self.nacs)
+    }
+
+    pub fn calls(&self) -> impl Iterator<Item = &Atom> {
+        self.patterns().flat_map(|pattern| &pattern.calls)
+    }
+
+    /// Whether its atoms name all the edges that a step looks at or changes.
+    pub fn is_local(&self) -> bool {
+        self.actions.is_empty() && self.calls().next().is_none()
+    }
+
+    pub fn merges(&self) -> bool {
+        self.actions.iter().any(|action| matches!(action, Action::Merge(..)))
+    }
+
+    /// Whether it drops or deletes.
+    pub fn sweeps(&self) -> bool {
+        self.actions.iter().any(|action| !matches!(action, Action::Merge(..)))
+    }
+
+    /// Whether its phase goes on, and later ranks wait, while it applies.
+    pub fn is_binding(&self) -> bool {
+        self.purpose != Purpose::Shadow
+    }
+
+    /// What a step adds to the generating and to the translating steps of a test.
+    pub fn steps(&self) -> [usize; 2] {
+        [self.level == 0, self.level > 0].map(|it| usize::from(it && self.is_binding()))
+    }
+
+    pub fn is_from_xml(&self) -> bool {
+        self.extent.source.text[self.extent.bytes.clone()].starts_with('<')
+    }
+
+    /// The part of a NAC whose edges are surely not those of the match.
+    pub fn further_part(&self, nac: usize) -> Pattern {
+        let mut part = self.nacs[nac].clone();
+        let may_be_matched = |atom: &Atom| self.left.atoms.iter().any(|it| it.may_equal(atom));
+        if part.overlaps && part.atoms.iter().any(may_be_matched) {
+            part.atoms.retain(|atom| !may_be_matched(atom));
+            part.conditions.clear();
+        }
+        part
+    }
+
     /// The `take` and `keep` edges, with the unknown of its number for each variable.
     pub(crate) fn left_with_unknowns(&self) -> Vec<Edge> {
         let unknowns: Vec<_> = (0..self.variables.len() as u32).map(Term::unknown).collect();
@@ -73,28 +157,57 @@ impl Rule {
     }
 
     /// The terms of `make` that are computed, and so may have no value.
-    pub fn arithmetic(&self) -> impl Iterator<Item = &Expr> {
-        self.make.iter().flat_map(|atom| &atom.terms).filter(|term| term.is_arithmetic())
+    pub fn computed(&self) -> impl Iterator<Item = &Expr> {
+        self.make.iter().flat_map(|atom| &atom.terms).filter(|term| term.is_computed())
     }
 
     /// The values among which a variable is chosen.
     pub fn values_of(&self, var: Var) -> Option<&Values> {
-        self.left.conditions.iter().find_map(|condition| match condition {
-            Condition::In(member, values) if *member == var => Some(values),
-            _ => None,
-        })
+        let mut memberships = self.left.conditions.iter().flat_map(Condition::memberships);
+        memberships.find(|(member, _)| **member == var).map(|(_, values)| values)
     }
 
     /// The rule's name as goals and messages spell it.
     pub fn spelled(&self) -> std::borrow::Cow<'_, str> {
-        crate::graph::spell_name(&self.name)
+        if self.is_name_a_phrase {
+            self.name.as_str().into()
+        } else {
+            crate::graph::spell_name(&self.name)
+        }
     }
 }
 
 impl Pattern {
-    /// How many edges and conditions it has.
+    /// How many edges, predicates and conditions it has.
     pub fn parts(&self) -> usize {
-        self.atoms.len() + self.conditions.len()
+        self.atoms.len() + self.calls.len() + self.conditions.len()
+    }
+}
+
+impl<V> Action<V> {
+    pub fn map<W>(&self, mut replace: impl FnMut(&V) -> W) -> Action<W> {
+        match self {
+            Action::Drop(node) => Action::Drop(replace(node)),
+            Action::Delete(node) => Action::Delete(replace(node)),
+            Action::Merge(node, into) => Action::Merge(replace(node), replace(into)),
+        }
+    }
+
+    pub fn keyword(&self) -> &'static str {
+        match self {
+            Action::Drop(_) => "drop",
+            Action::Delete(_) => "delete",
+            Action::Merge(..) => "merge",
+        }
+    }
+
+    pub fn variables(&self) -> impl Iterator<Item = &V> {
+        match self {
+            Action::Drop(node) | Action::Delete(node) => [Some(node), None],
+            Action::Merge(node, into) => [Some(node), Some(into)],
+        }
+        .into_iter()
+        .flatten()
     }
 }
 
@@ -103,7 +216,7 @@ impl Atom {
         self.terms.iter().flat_map(Expr::variables).copied()
     }
 
-    /// The terms under a binding. Arithmetic with no value gives an unknown term.
+    /// The terms under a binding. A computed term with no value gives an unknown term.
     #[inline]
     pub fn instantiate(&self, binding: &[Term]) -> Terms {
         self.terms.iter().map(|term| term.evaluate(binding).unwrap_or(Term::ANY)).collect()

@@ -1,6 +1,7 @@
 //! Hypergraphs: terms, labelled edges, and an indexed store to match in.
 
 mod bit_set;
+mod incidence;
 mod index;
 mod intern;
 mod label;
@@ -19,9 +20,10 @@ use smallvec::SmallVec;
 use crate::stream::push_number;
 
 pub use bit_set::BitSet;
+pub use incidence::Incidence;
 pub use label::{ByLabel, Label};
 pub(crate) use name_set::NameSet;
-pub use names::{Namer, NodeNames, is_identifier, quote, spell_name};
+pub use names::{Namer, NodeNames, is_identifier, is_node_name, quote, spell_name};
 pub use positions::Positions;
 pub use store::{Columns, EdgeId, Store};
 pub use term::{Kind, Term};
@@ -51,6 +53,18 @@ impl Graph {
         text
     }
 
+    /// Its first edges on one line, for a message.
+    pub fn excerpt(&self) -> String {
+        const EDGES: usize = 40;
+        let rest =
+            (self.edges.len() > EDGES).then(|| format!("and {} more", self.edges.len() - EDGES));
+        let empty = self.edges.is_empty().then(|| "the empty graph".to_owned());
+        itertools::join(
+            self.edges.iter().take(EDGES).map(|edge| self.spell(edge)).chain(rest).chain(empty),
+            ", ",
+        )
+    }
+
     pub fn first_of_each_label(&self) -> impl Iterator<Item = &Edge> {
         let mut seen = ByLabel::<bool>::default();
         self.edges.iter().filter(move |edge| !std::mem::replace(&mut seen[edge.label], true))
@@ -77,6 +91,11 @@ impl fmt::Display for Graph {
     }
 }
 
+/// A term as the rule language spells it.
+pub fn spell_term(term: Term, names: &NodeNames) -> String {
+    term.as_node().map_or_else(|| term.to_string(), |node| names.get(node as usize).into_owned())
+}
+
 /// Appends an edge as the rule language spells it.
 pub fn push_edge(text: &mut String, label: Label, terms: &[Term], names: &NodeNames) {
     text.push_str(&spell_name(label.name()));
@@ -86,7 +105,7 @@ pub fn push_edge(text: &mut String, label: Label, terms: &[Term], names: &NodeNa
             Kind::Node(node) => text.push_str(&names.get(node as usize)),
             Kind::Int(value) => push_number(text, value),
             Kind::Str(value) => names::push_quoted(text, value),
-            Kind::Unknown(_) => text.push('_'),
+            Kind::Bool(_) | Kind::Unknown(_) => text.push_str(&term.to_string()),
         }
     }
     if !terms.is_empty() {

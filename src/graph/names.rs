@@ -6,6 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use unicode_ident::{is_xid_continue, is_xid_start};
 
+use super::Term;
 use crate::stream::numbered;
 
 /// Whether the rule language reads `text` as one name. A lone `_` is not a name.
@@ -14,6 +15,11 @@ pub fn is_identifier(text: &str) -> bool {
     text.starts_with(|first| first == '_' || is_xid_start(first))
         && (is_ascii_word() || text.chars().all(is_xid_continue))
         && text != "_"
+}
+
+/// Whether a list of edges reads `text` as a node.
+pub fn is_node_name(text: &str) -> bool {
+    is_identifier(text) && Term::bool_named(text).is_none()
 }
 
 /// A string literal.
@@ -93,7 +99,7 @@ impl Namer {
     /// `wanted` itself if it is a free identifier, else one that looks like it.
     pub fn like(&mut self, wanted: &str) -> String {
         let mut stem = wanted.replace(|letter| !is_xid_continue(letter), "_");
-        if !is_identifier(&stem) {
+        if !is_node_name(&stem) {
             stem.insert(0, 'n');
         }
         let mut name = stem.clone();

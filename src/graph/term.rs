@@ -1,5 +1,6 @@
-//! What an edge is attached to: a node, an integer or a string.
+//! What an edge is attached to: a node, an integer, a string or a boolean.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use super::intern::Interner;
@@ -14,6 +15,7 @@ pub enum Kind {
     Node(u32),
     Int(i64),
     Str(&'static str),
+    Bool(bool),
     /// A term that a search has not fixed yet. No [`Graph`](super::Graph) holds one.
     Unknown(u32),
 }
@@ -40,6 +42,10 @@ impl Term {
     /// Stands where nothing is known about a term.
     pub(crate) const ANY: Term = Term(u32::MAX);
 
+    /// The two highest numbers of the table, which it never reaches.
+    pub const FALSE: Term = Term(u32::MAX << (TAG_BITS + 2) | INTERNED);
+    pub const TRUE: Term = Term(u32::MAX << (TAG_BITS + 1) | INTERNED);
+
     pub fn node(number: u32) -> Term {
         Term(number << TAG_BITS | NODE)
     }
@@ -54,6 +60,15 @@ impl Term {
         Term::large(Large::Str(text.to_owned()))
     }
 
+    pub fn bool(value: bool) -> Term {
+        if value { Term::TRUE } else { Term::FALSE }
+    }
+
+    /// The boolean that a word spells.
+    pub fn bool_named(word: &str) -> Option<Term> {
+        word.parse().ok().map(Term::bool)
+    }
+
     pub(crate) fn unknown(number: u32) -> Term {
         Term(number << TAG_BITS | UNKNOWN)
     }
@@ -64,6 +79,7 @@ impl Term {
         match self.0 & TAG_MASK {
             NODE => Kind::Node(payload),
             SMALL_INT => Kind::Int(self.small_int()),
+            INTERNED if self.0 >= Term::FALSE.0 => Kind::Bool(self == Term::TRUE),
             INTERNED => match LARGE.get(payload >> 1) {
                 Large::Int(value) => Kind::Int(*value),
                 Large::Str(text) => Kind::Str(text),
@@ -85,6 +101,19 @@ impl Term {
             return None;
         }
         if let Kind::Int(value) = self.kind() { Some(value) } else { None }
+    }
+
+    pub fn as_bool(self) -> Option<bool> {
+        [Term::FALSE, Term::TRUE].contains(&self).then_some(self == Term::TRUE)
+    }
+
+    /// A value as it stands in a text: a string has no quotes.
+    pub fn text(self) -> Option<Cow<'static, str>> {
+        match self.kind() {
+            Kind::Str(text) => Some(text.into()),
+            Kind::Int(_) | Kind::Bool(_) => Some(self.to_string().into()),
+            Kind::Node(_) | Kind::Unknown(_) => None,
+        }
     }
 
     pub(crate) fn as_unknown(self) -> Option<u32> {
@@ -116,6 +145,7 @@ impl fmt::Display for Term {
             Kind::Node(number) => write!(f, "@{number}"),
             Kind::Int(value) => write!(f, "{value}"),
             Kind::Str(text) => f.write_str(&quote(text)),
+            Kind::Bool(value) => write!(f, "{value}"),
             Kind::Unknown(_) => f.write_str("_"),
         }
     }

@@ -55,7 +55,9 @@ impl EdgeReader {
     fn term(&mut self, cursor: &mut Cursor) -> Parsed<Term> {
         let term = match (cursor.token(), cursor.text()) {
             (Token::Word, "_") => return Err(cursor.error("a node needs a name here, not `_`")),
-            (Token::Word, name) => Term::node(self.nodes.number(name)),
+            (Token::Word, name) => {
+                Term::bool_named(name).unwrap_or_else(|| Term::node(self.nodes.number(name)))
+            }
             (Token::String, spelling) => match self.strings.get(spelling) {
                 Some(&known) => known,
                 None => {

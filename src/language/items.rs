@@ -3,16 +3,34 @@
 use std::sync::Arc;
 
 use super::lexer::{Cursor, Parsed, Token};
+use super::rules::CLAUSES;
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
-use crate::grammar::draft::{Draft, Name, Pattern, Phase, Rule, Start};
+use crate::grammar::draft::{Draft, Name, Pattern, Phase, Start};
 use crate::grammar::{Condition, Expr};
 
-const ITEMS: [&str; 7] =
-    ["start", "nonterminal", "forbid", "generate", "phase", "include", "syntax"];
-const CLAUSES: [&str; 6] = ["take", "keep", "make", "where", "unless", "}"];
+const ITEMS: [&str; 11] = [
+    "start",
+    "nonterminal",
+    "forbid",
+    "generate",
+    "phase",
+    "include",
+    "syntax",
+    "label",
+    "node",
+    "set",
+    "predicate",
+];
 
 /// Reads items up to the next `include`, and returns the path that it names.
 pub fn items_until_include(cursor: &mut Cursor, draft: &mut Draft) -> Option<Name> {
+    cursor.vocabulary = std::mem::take(&mut draft.vocabulary);
+    let include = items(cursor, draft);
+    draft.vocabulary = std::mem::take(&mut cursor.vocabulary);
+    include
+}
+
+fn items(cursor: &mut Cursor, draft: &mut Draft) -> Option<Name> {
     while cursor.token() != Token::End {
         let start = cursor.position();
         match item(cursor, draft) {
@@ -40,19 +58,28 @@ fn item(cursor: &mut Cursor, draft: &mut Draft) -> Parsed<Option<Name>> {
     } else if cursor.accept("start") {
         draft.starts.push(start_block(cursor)?);
     } else if cursor.accept("nonterminal") {
-        draft.nonterminals.extend(cursor.several(|cursor| cursor.name("a label"))?);
+        cursor.several(|cursor| nonterminal(cursor, draft))?;
+    } else if cursor.accept("label") {
+        cursor.several(|cursor| cursor.declaration().map(|it| draft.declarations.push(it)))?;
+    } else if cursor.accept("node") {
+        cursor.several(Cursor::declare_node_kind)?;
+    } else if cursor.accept("set") {
+        cursor.declare_set()?;
+    } else if cursor.accept("predicate") {
+        draft.cases.push(cursor.case()?);
     } else if cursor.accept("forbid") {
-        draft.forbidden.push(cursor.pattern()?);
+        draft.forbid(cursor.pattern()?);
     } else if cursor.accept("generate") {
-        let rules = rules(cursor, draft)?;
-        draft.generating.extend(rules);
+        let mut block = Phase::default();
+        rules(cursor, &mut block, true, &mut draft.errors)?;
+        draft.generating.extend(block.rules);
     } else if cursor.accept("phase") {
         let phase = phase(cursor, draft)?;
         draft.phases.push(phase);
     } else if cursor.accept("syntax") {
         skip_block(cursor)?;
         draft.syntaxes.push(cursor.text_since(start).replace("\r\n", "\n"));
-    } else if at_rule(cursor) {
+    } else if cursor.at_rule() {
         let error = *cursor.error("this rule stands outside any block");
         return Err(error.help("put it in `generate { … }` or in `phase NAME { … }`").into());
     } else {
@@ -64,13 +91,18 @@ fn item(cursor: &mut Cursor, draft: &mut Draft) -> Parsed<Option<Name>> {
 /// Whether an item seems to begin here. Keywords are also names, so the next token decides.
 fn at_item(cursor: &Cursor) -> bool {
     let (next, next_text) = cursor.peek(1);
-    ITEMS.contains(&cursor.text())
-        && (next_text == "{" && ["start", "generate"].contains(&cursor.text())
-            || matches!(next, Token::Word | Token::String) && !CLAUSES.contains(&next_text))
+    let begins_a_block = next_text == "{" && ["start", "generate"].contains(&cursor.text());
+    let has_a_name = matches!(next, Token::Word | Token::String) && !CLAUSES.contains(&next_text);
+    ITEMS.contains(&cursor.text()) && (begins_a_block || has_a_name)
 }
 
-fn at_rule(cursor: &Cursor) -> bool {
-    cursor.text() == "rule" && cursor.peek(2).1 == "{"
+/// With parentheses, it is also declared.
+fn nonterminal(cursor: &mut Cursor, draft: &mut Draft) -> Parsed<()> {
+    let is_declared = cursor.peek(1).1 == "(";
+    let (label, slots) = cursor.declaration()?;
+    draft.declarations.extend(is_declared.then(|| (label.clone(), slots)));
+    draft.nonterminals.push(label);
+    Ok(())
 }
 
 fn start_block(cursor: &mut Cursor) -> Parsed<Start> {
@@ -92,7 +124,7 @@ fn phase(cursor: &mut Cursor, draft: &mut Draft) -> Parsed<Phase> {
             "partial" => partial = true,
             _ => {
                 let error = cursor.expected_one_of(&["ordered", "partial", "{"]);
-                if cursor.token() != Token::Word || at_rule(cursor) {
+                if cursor.token() != Token::Word || cursor.at_rule() {
                     return Err(error);
                 }
                 draft.errors.push(*error);
@@ -100,54 +132,34 @@ fn phase(cursor: &mut Cursor, draft: &mut Draft) -> Parsed<Phase> {
         }
         cursor.advance();
     }
-    Ok(Phase { name, ordered, partial, rules: rules(cursor, draft)? })
+    let mut phase = Phase { name, ordered, partial, ..Phase::default() };
+    rules(cursor, &mut phase, false, &mut draft.errors).map(|()| phase)
 }
 
-fn rules(cursor: &mut Cursor, draft: &mut Draft) -> Parsed<Vec<Rule>> {
+fn rules(
+    cursor: &mut Cursor,
+    block: &mut Phase,
+    generates: bool,
+    errors: &mut Vec<Diagnostic>,
+) -> Parsed<()> {
     cursor.expect("{")?;
-    let mut rules = Vec::new();
     while !cursor.accept("}") {
         if cursor.token() == Token::End || at_item(cursor) {
-            draft.errors.push(*cursor.expected_one_of(&["rule", "}"]));
+            errors.push(*cursor.expected_one_of(&["rule", "}"]));
             break;
         }
         let start = cursor.position();
-        match rule(cursor) {
-            Ok(rule) => rules.push(rule),
-            Err(error) => {
-                draft.errors.push(explained(*error, cursor));
-                cursor.rewind(start);
-                skip_rule(cursor);
-            }
+        let read = match !generates && cursor.accept("eliminates") {
+            true => cursor.atoms().map(|atoms| block.eliminates.extend(atoms)),
+            false => cursor.rule(generates).map(|rules| block.rules.extend(rules)),
+        };
+        if let Err(error) = read {
+            errors.push(explained(*error, cursor));
+            cursor.rewind(start);
+            skip_rule(cursor);
         }
     }
-    Ok(rules)
-}
-
-fn rule(cursor: &mut Cursor) -> Parsed<Rule> {
-    let start = cursor.position();
-    if !cursor.accept("rule") {
-        return Err(cursor.expected_one_of(&["rule", "}"]));
-    }
-    let mut rule = Rule::empty(cursor.name("the name of the rule")?);
-    cursor.expect("{")?;
-    while !cursor.accept("}") {
-        if cursor.accept("take") {
-            rule.take.extend(cursor.atoms()?);
-        } else if cursor.accept("keep") {
-            rule.keep.extend(cursor.atoms()?);
-        } else if cursor.accept("make") {
-            rule.make.extend(cursor.atoms()?);
-        } else if cursor.accept("where") {
-            rule.conditions.extend(cursor.conditions()?);
-        } else if cursor.accept("unless") {
-            rule.nacs.push(cursor.pattern()?);
-        } else {
-            return Err(cursor.expected_one_of(&CLAUSES));
-        }
-    }
-    rule.extent = cursor.span_since(start);
-    Ok(rule)
+    Ok(())
 }
 
 /// Where a keyword was just read as a name, the slip lies before the place of the error.
@@ -162,12 +174,13 @@ fn explained(error: Diagnostic, cursor: &Cursor) -> Diagnostic {
 /// Passes a broken rule: up to its closing brace, or to where the next one begins.
 fn skip_rule(cursor: &mut Cursor) {
     let mut opened = false;
+    _ = cursor.accept("helper") || cursor.accept("dead");
     loop {
         opened |= cursor.text() == "{";
         let closed = cursor.text() == "}";
         cursor.advance();
         let block_ends = !opened && cursor.text() == "}" && cursor.peek(1).1 != "rule";
-        if closed || block_ends || at_rule(cursor) || cursor.token() == Token::End {
+        if closed || block_ends || cursor.at_rule() || cursor.token() == Token::End {
             return;
         }
     }
@@ -190,7 +203,7 @@ fn skip_block(cursor: &mut Cursor) -> Parsed<()> {
     Err(cursor.expected("`}` to close the syntax block"))
 }
 
-fn whole<T>(source: &Arc<Source>, part: impl FnOnce(&mut Cursor) -> Parsed<T>) -> Result<T> {
+pub fn whole<T>(source: &Arc<Source>, part: impl FnOnce(&mut Cursor) -> Parsed<T>) -> Result<T> {
     let mut cursor = Cursor::new(source);
     let parsed = part(&mut cursor).and_then(|it| cursor.expect_end("the end").map(|()| it));
     parsed.map_err(|error| Error::from(*error))
@@ -209,4 +222,16 @@ pub fn parse_conditions(source: &Arc<Source>) -> Result<Vec<Condition<Name>>> {
 /// A text that is what may follow `unless`.
 pub fn parse_pattern(source: &Arc<Source>) -> Result<Pattern> {
     whole(source, Cursor::pattern)
+}
+
+/// Adds a text that is what may follow `forbid`. It may name the draft's sets.
+pub fn add_forbidden(source: &Arc<Source>, draft: &mut Draft) {
+    let pattern = whole(source, |cursor| {
+        cursor.vocabulary = draft.vocabulary.clone();
+        cursor.pattern()
+    });
+    match pattern {
+        Ok(pattern) => draft.forbid(pattern),
+        Err(error) => draft.errors.extend(error.0),
+    }
 }

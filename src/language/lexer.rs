@@ -7,6 +7,7 @@ use std::sync::Arc;
 use logos::Logos;
 
 use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::grammar::Vocabulary;
 use crate::grammar::draft::Name;
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +23,7 @@ pub enum Token {
     String,
     #[regex(r#""([^"\\\r\n]|\\[^\r\n])*"#)]
     OpenString,
-    #[regex(r"[{}()\[\],+\-*/%<>]|==|!=|<=|>=|\.\.")]
+    #[regex(r"[{}()\[\],+\-*/%<>=:|]|==|!=|<=|>=|<<|>>|\+\+|\.\.")]
     Symbol,
     Stray,
     End,
@@ -49,11 +50,18 @@ pub struct Cursor {
     /// Those lexed so far. The last of all is [`Token::End`].
     tokens: Vec<(Token, Range<usize>)>,
     at: usize,
+    /// The sets and kinds of node that have been declared so far.
+    pub vocabulary: Vocabulary,
 }
 
 impl Cursor {
     pub fn new(source: &Arc<Source>) -> Cursor {
-        let mut cursor = Cursor { source: Arc::clone(source), tokens: Vec::new(), at: 0 };
+        let mut cursor = Cursor {
+            source: Arc::clone(source),
+            tokens: Vec::new(),
+            at: 0,
+            vocabulary: Vocabulary::new(),
+        };
         cursor.lex_more();
         cursor
     }
@@ -154,6 +162,9 @@ impl Cursor {
                 Some("a string stands in straight double quotes: \"x\"")
             }
             ("#", _) | ("/", "*") => Some("a comment begins with `//`"),
+            ("&", "&") | ("|", "|") | ("!", _) => {
+                Some("conditions are joined by `and`, `or` and `not (…)`")
+            }
             (";", _) => Some("only white space stands between clauses, and between rules"),
             _ => None,
         }

@@ -2,24 +2,55 @@
 
 use itertools::Itertools;
 
-use crate::grammar::{Atom, Condition, Expr, Grammar, Level, Pattern, Rule, Start, Values};
-use crate::graph::spell_name;
+use crate::grammar::{
+    Action, Atom, Comparison, Condition, Expr, Grammar, Level, Named, Operator, Pattern, Purpose,
+    Rule, Slot, Start,
+};
+use crate::graph::{Term, spell_name};
 
 const LINE_WIDTH: usize = 100;
+const BOOLEANS: &str = "Booleans";
 
 /// A text that reads back as the same grammar. Descriptions become comments.
 pub fn print_grammar(grammar: &Grammar) -> String {
-    let mut head = grammar.starts.iter().map(print_start).collect_vec();
+    let mut head = print_declarations(grammar);
+    head.extend(grammar.starts.iter().map(print_start));
     if !grammar.nonterminals.is_empty() {
         let labels = grammar.nonterminals.iter().map(|nonterminal| nonterminal.label);
         head.push(format!("nonterminal {}", labels.format(", ")));
     }
     let forbidden = grammar.forbidden.iter();
     head.extend(forbidden.map(|rule| format!("forbid {}", print_pattern(&rule.left, rule))));
-    let levels = grammar.levels.iter().enumerate();
+    head.extend(grammar.predicates.cases.iter().map(print_case));
+    let levels = [(0, &grammar.levels[0])].into_iter().chain(grammar.phases());
     let blocks = levels.map(|(number, level)| print_level(number, level, grammar));
     let parts = std::iter::once(head.join("\n")).chain(blocks).chain(grammar.syntaxes.clone());
     parts.map(|part| part + "\n").join("\n")
+}
+
+fn print_declarations(grammar: &Grammar) -> Vec<String> {
+    let named = grammar.declarations.vocabulary.iter().map(|(name, meaning)| match meaning {
+        Named::NodeKind => format!("node {name}"),
+        Named::Values(values) => format!("set {name} = {values}"),
+        Named::Rows(table) => format!("set {name} = {table}"),
+    });
+    let slot = |slot: &Slot| {
+        format!("{}{}: {}", if slot.is_owned { "owns " } else { "" }, slot.name, slot.kind_names())
+    };
+    let labels = grammar.declarations.labels.iter();
+    let labels = labels
+        .map(|(label, slots)| format!("label {label}({})", slots.iter().map(slot).format(", ")));
+    // Without a sign that booleans are in use, those in edges would be read back as names.
+    let rules = grammar.rules.iter().chain(&grammar.forbidden).chain(&grammar.predicates.cases);
+    let atoms = rules.flat_map(|rule| rule.atoms().chain(rule.calls()));
+    let mut terms = atoms.flat_map(|atom| &atom.terms).flat_map(Expr::values);
+    let needs_sign = grammar.declarations.labels.is_empty()
+        && !grammar.declarations.vocabulary.contains_key(BOOLEANS)
+        && terms.any(|term| term.as_bool().is_some());
+    named
+        .chain(needs_sign.then(|| format!("set {BOOLEANS} = [false, true]")))
+        .chain(labels)
+        .collect()
 }
 
 fn print_start(Start { name, graph }: &Start) -> String {
@@ -36,23 +67,49 @@ fn print_level(number: usize, level: &Level, grammar: &Grammar) -> String {
         let partial = if level.partial { " partial" } else { "" };
         format!("phase {}{ordered}{partial}", spell_name(&level.name))
     };
-    format!("{head} {{\n{}}}", grammar.rules[level.rules.clone()].iter().map(print_rule).join(""))
+    let rules = grammar.rules[level.rules.clone()].iter().chain(grammar.checks_at(number + 1));
+    format!("{head} {{\n{}}}", rules.map(print_rule).join(""))
 }
 
 /// Indented, as it stands in its block.
 pub fn print_rule(rule: &Rule) -> String {
-    let edges = |atoms: &[Atom]| atoms.iter().map(|atom| print_atom(atom, rule)).join(", ");
-    let conditions = rule.left.conditions.iter().map(|it| print_condition(it, rule)).join(", ");
-    let left = [("take", edges(rule.take())), ("keep", edges(rule.keep())), ("where", conditions)];
-    let clauses = (left.into_iter())
-        .chain(rule.nacs.iter().map(|nac| ("unless", print_pattern(nac, rule))))
-        .chain([("make", edges(&rule.make))])
-        .filter(|(_, body)| !body.is_empty())
-        .map(|(keyword, body)| format!("{keyword} {body}"))
-        .collect_vec();
+    let keyword = match rule.purpose {
+        Purpose::Check => return format!("  eliminates {}\n", print_pattern(&rule.left, rule)),
+        Purpose::Helper => "helper rule",
+        Purpose::Dead => "dead rule",
+        Purpose::Tested | Purpose::Shadow => "rule",
+    };
+    let cost = if rule.cost == 1 { String::new() } else { format!(" cost {}", rule.cost) };
     let description = rule.description.iter().flat_map(|text| text.split(['\r', '\n']));
     let comment = description.map(|line| format!("  // {}\n", line.trim())).join("");
-    format!("{comment}{}\n", braced("  ", &format!("rule {}", rule.spelled()), &clauses, ""))
+    let head = format!("{keyword} {}{cost}", spell_name(&rule.name));
+    format!("{comment}{}\n", braced("  ", &head, &clauses(rule, &rule.make), ""))
+}
+
+fn print_case(case: &Rule) -> String {
+    braced("", &format!("predicate {}", print_atom(&case.make[0], case)), &clauses(case, &[]), "")
+}
+
+fn clauses(rule: &Rule, made: &[Atom]) -> Vec<String> {
+    let edges = |atoms: &[Atom]| atoms.iter().map(|atom| print_atom(atom, rule)).join(", ");
+    let conditions = rule.left.conditions.iter().map(|it| print_condition(it, rule)).join(", ");
+    let kept = edges(&[rule.keep(), &rule.left.calls].concat());
+    [("take", edges(rule.take())), ("keep", kept), ("where", conditions)]
+        .into_iter()
+        .chain(rule.nacs.iter().map(|nac| ("unless", print_pattern(nac, rule))))
+        .chain([("make", edges(made))])
+        .filter(|(_, body)| !body.is_empty())
+        .map(|(keyword, body)| format!("{keyword} {body}"))
+        .chain(rule.actions.iter().map(|action| print_action(action, rule)))
+        .collect()
+}
+
+pub fn print_action(action: &Action, rule: &Rule) -> String {
+    format!(
+        "{} {}",
+        action.keyword(),
+        action.variables().map(|&var| &rule.variables[var]).format(" into ")
+    )
 }
 
 /// A block on one line if it fits, else with a line for each part.
@@ -68,7 +125,9 @@ fn braced(indent: &str, head: &str, parts: &[String], separator: &str) -> String
 
 /// A pattern of `rule`, as it follows `unless`.
 pub fn print_pattern(pattern: &Pattern, rule: &Rule) -> String {
-    let edges = pattern.atoms.iter().map(|atom| print_atom(atom, rule)).join(", ");
+    let edges =
+        pattern.atoms.iter().chain(&pattern.calls).map(|atom| print_atom(atom, rule)).join(", ");
+    let edges = if pattern.overlaps { format!("any {edges}") } else { edges };
     let conditions = pattern.conditions.iter().map(|it| print_condition(it, rule)).join(", ");
     if conditions.is_empty() { edges } else { format!("{edges} if {conditions}") }
 }
@@ -80,15 +139,18 @@ pub fn print_atom(atom: &Atom, rule: &Rule) -> String {
 
 pub fn print_condition(condition: &Condition, rule: &Rule) -> String {
     match condition {
-        Condition::Compare(comparison, left, right) => {
-            let (left, right) = (print_term(left, rule), print_term(right, rule));
-            format!("{left} {} {right}", comparison.symbol())
+        Condition::Compare(Comparison::Equal, either, Expr::Value(Term::TRUE))
+            if either.operator() == Some(Operator::Or) =>
+        {
+            print_term(either, rule)
         }
-        Condition::In(var, Values::List(list)) => {
-            format!("{} in [{}]", rule.variables[*var], list.iter().format(", "))
-        }
-        Condition::In(var, Values::Range(low, high)) => {
-            format!("{} in {low}..{high}", rule.variables[*var])
+        Condition::Compare(comparison, left, right) => print_term(
+            &Expr::binary(Operator::Compare(*comparison), left.clone(), right.clone()),
+            rule,
+        ),
+        Condition::In(var, values) => format!("{} in {values}", rule.variables[*var]),
+        Condition::Row(vars, table) => {
+            format!("({}) in {table}", vars.iter().map(|&var| &rule.variables[var]).format(", "))
         }
     }
 }
@@ -104,7 +166,8 @@ fn print_operand(term: &Expr, rule: &Rule, precedence: u8) -> String {
         Expr::Value(value) => value.to_string(),
         Expr::Binary(operator, sides) => {
             let own = operator.precedence();
-            let left = print_operand(&sides[0], rule, own);
+            let chains = !matches!(operator, Operator::Compare(_));
+            let left = print_operand(&sides[0], rule, own + u8::from(!chains));
             let right = print_operand(&sides[1], rule, own + 1);
             let text = format!("{left} {} {right}", operator.symbol());
             if own < precedence { format!("({text})") } else { text }

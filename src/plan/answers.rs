@@ -86,7 +86,7 @@ impl Plan<'_> {
         let frame =
             self.book[*rule].frame_at(&View { plan: self, stage: 0 }, &threat.places, choices);
         let rule = &self.book[*rule].rule;
-        rule.arithmetic().all(|term| term.evaluate(&frame.binding).is_some())
+        rule.computed().all(|term| term.evaluate(&frame.binding).is_some())
             || self.problem.analysis.ranges.always_defines(rule)
     }
 

@@ -3,8 +3,8 @@
 use super::cause::{Cause, Refined};
 use super::classes::{MAX_OFFSET, Value};
 use super::state::{Need, NeedId, Plan, Role, StepId, Undo};
-use crate::grammar::{Comparison, Condition, Expr, Operator, Values};
-use crate::graph::Term;
+use crate::grammar::{Comparison, Condition, Expr, Operator, Table, Values, Var};
+use crate::graph::{Term, Terms};
 
 impl<'p> Plan<'p> {
     /// Goes through the steps that were touched from `next` on, and those that this touches.
@@ -80,6 +80,7 @@ impl<'p> Plan<'p> {
                 Condition::In(var, values) => {
                     self.apply_membership(self.value(step, *var), values)?
                 }
+                Condition::Row(vars, table) => self.apply_row(step, vars, table)?,
                 Condition::Compare(comparison, left, right) => {
                     self.apply_comparison(step, *comparison, [left, right])?
                 }
@@ -107,6 +108,24 @@ impl<'p> Plan<'p> {
             self.classes.require_integer(member)?;
         }
         Ok(false)
+    }
+
+    /// Whether it is now known to hold.
+    fn apply_row(&mut self, step: StepId, vars: &[Var], table: &Table) -> Refined<bool> {
+        self.charge(table.rows.len());
+        let unknowns: Terms = vars.iter().map(|&var| self.unknown(step, var)).collect();
+        let classes = &self.classes;
+        let may_be = |row: &&Terms| {
+            unknowns
+                .iter()
+                .zip(*row)
+                .all(|(&own, &it)| classes.may_unify(classes.value(own), Value::Known(it)))
+        };
+        let mut rows = table.rows.iter().filter(may_be);
+        match (rows.next().ok_or(Cause::Clash)?, rows.next()) {
+            (only, None) => self.unify_all(&unknowns, only).map(|()| true),
+            _ => Ok(false),
+        }
     }
 
     /// Whether it is now known to hold.
@@ -147,7 +166,13 @@ impl<'p> Plan<'p> {
         let (operator, sides) = match term {
             Expr::Var(var) => return Ok(Some(self.value(step, *var))),
             Expr::Value(value) => return Ok(Some(Value::Known(*value))),
-            Expr::Binary(operator, sides) => (*operator, sides),
+            Expr::Binary(operator, sides) if operator.is_arithmetic() => (*operator, sides),
+            Expr::Binary(..) => {
+                let binding = self.binding(step);
+                let is_open = term.variables().any(|&var| binding[var].is_unknown());
+                let value = term.evaluate(&binding).map(Value::Known);
+                return if value.is_some() || is_open { Ok(value) } else { Err(Cause::Clash) };
+            }
         };
         let (left, right) = (self.reduce(step, &sides[0])?, self.reduce(step, &sides[1])?);
         left.iter().chain(&right).try_for_each(|&side| self.classes.require_integer(side))?;
@@ -174,7 +199,13 @@ impl<'p> Plan<'p> {
         if let Some(value) = self.reduce(step, term)? {
             return self.classes.unify(value, Value::Known(result));
         }
-        let Expr::Binary(operator, sides) = term else { return Ok(()) };
+        let Expr::Binary(
+            operator @ (Operator::Add | Operator::Subtract | Operator::Multiply),
+            sides,
+        ) = term
+        else {
+            return Ok(());
+        };
         let result = result.as_int().ok_or(Cause::Clash)?;
         let known =
             [integer(self.reduce(step, &sides[0])?), integer(self.reduce(step, &sides[1])?)];
@@ -187,9 +218,8 @@ impl<'p> Plan<'p> {
             (Operator::Add, _) => result.checked_sub(other),
             (Operator::Subtract, 0) => result.checked_add(other),
             (Operator::Subtract, _) => other.checked_sub(result),
-            (Operator::Multiply, _) if other == 0 && result == 0 => return Ok(()),
-            (Operator::Multiply, _) => result.checked_div(other).filter(|it| it * other == result),
-            (Operator::Divide | Operator::Remainder, _) => return Ok(()),
+            _ if other == 0 && result == 0 => return Ok(()),
+            _ => result.checked_div(other).filter(|it| it * other == result),
         };
         self.invert(step, &sides[open], Term::int(operand.ok_or(Cause::Clash)?))
     }

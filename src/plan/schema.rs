@@ -2,7 +2,7 @@
 
 use super::outlasting::{Preemption, preemptions};
 use crate::analysis::Analysis;
-use crate::grammar::{Atom, Comparison, Condition, Expr, Rule, RuleId};
+use crate::grammar::{Atom, Comparison, Condition, Expr, Pattern, Rule, RuleId};
 
 pub struct Schemas(Vec<Schema>);
 
@@ -11,6 +11,8 @@ pub struct Schema {
     pub variables: usize,
     pub make: Vec<Atom>,
     pub conditions: Vec<Condition>,
+    /// What each NAC needs besides the match, in order to hold.
+    pub nacs: Vec<Pattern>,
     pub preemptions: Vec<Preemption>,
 }
 
@@ -29,11 +31,12 @@ impl Schema {
     fn new(analysis: &Analysis, rule: &Rule) -> Schema {
         let (mut make, mut conditions) = (rule.make.clone(), rule.left.conditions.clone());
         let mut variables = rule.variables.len();
-        for term in make.iter_mut().flat_map(|it| &mut it.terms).filter(|it| it.is_arithmetic()) {
+        for term in make.iter_mut().flat_map(|it| &mut it.terms).filter(|it| it.is_computed()) {
             let computed = std::mem::replace(term, Expr::Var(variables));
             conditions.push(Condition::Compare(Comparison::Equal, Expr::Var(variables), computed));
             variables += 1;
         }
-        Schema { variables, make, conditions, preemptions: preemptions(analysis, rule) }
+        let nacs = (0..rule.nacs.len()).map(|nac| rule.further_part(nac)).collect();
+        Schema { variables, make, conditions, nacs, preemptions: preemptions(analysis, rule) }
     }
 }

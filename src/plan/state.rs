@@ -227,7 +227,7 @@ impl<'p> Plan<'p> {
         }
         let terms = |atom: &Atom| atom.terms.iter().map(|it| slot(it, first_unknown)).collect();
         let (first_need, first_place) = (self.needs.len(), self.places.len() as PlaceId);
-        let held = role.held_nac().into_iter().flat_map(|nac| &rule.nacs[nac].atoms);
+        let held = role.held_nac().into_iter().flat_map(|nac| &schema.nacs[nac].atoms);
         for (at, atom) in rule.left.atoms.iter().chain(held).enumerate() {
             let (label, takes) = (atom.label, role == Role::Fire && at < rule.taken);
             self.needs_by_label[label].push(self.needs.len());
@@ -264,9 +264,9 @@ impl<'p> Plan<'p> {
 
     fn pay_for(&mut self, rule: RuleId) -> Refined {
         let surplus = self.problem.analysis.closing.surplus(rule).ok_or(Cause::Clash)?;
-        self.totals.cost += step_cost(surplus);
+        self.totals.cost += step_cost(&self.book[rule].rule, surplus);
         self.totals.size += surplus;
-        self.totals.translating += usize::from(self.book[rule].rule.level > 0);
+        self.totals.translating += self.book[rule].rule.steps()[1];
         Ok(())
     }
 
@@ -301,9 +301,12 @@ impl<'p> Plan<'p> {
     }
 
     pub fn conditions(&self, step: StepId) -> impl Iterator<Item = &'p Condition> + use<'p> {
-        let (rule, Step { role, rule: id, .. }) = (self.rule(step), &self.steps[step]);
-        let held = role.held_nac().into_iter().flat_map(|nac| &rule.nacs[nac].conditions);
-        self.problem.schemas.of(*id).conditions.iter().chain(held)
+        let Step { role, rule, .. } = self.steps[step];
+        let schema = self.problem.schemas.of(rule);
+        schema
+            .conditions
+            .iter()
+            .chain(role.held_nac().into_iter().flat_map(|nac| &schema.nacs[nac].conditions))
     }
 
     pub fn unknown(&self, step: StepId, var: Var) -> Term {

@@ -172,6 +172,9 @@ impl Plan<'_> {
 
     fn find_matches_of(&self, id: RuleId, seed: Option<(usize, PlaceId)>, found: &mut Vec<Threat>) {
         let (matcher, rule) = (&self.book[id], &self.book[id].rule);
+        if !rule.is_binding() {
+            return;
+        }
         let ends = self.problem.must_end(rule.level) || self.book.forbidden().contains(&id);
         let view = View { plan: self, stage: 2 * rule.level };
         self.charge(4);

@@ -56,11 +56,12 @@ impl<'p> Plan<'p> {
 
     fn open_choices(&self) -> impl Iterator<Item = (Unknown, &'p Values, i64)> {
         self.unsettled().flat_map(move |step| {
-            self.conditions(step).filter_map(move |condition| {
-                let Condition::In(var, values) = condition else { return None };
-                let Value::Open { root, offset } = self.value(step, *var) else { return None };
-                Some((root, values, offset))
-            })
+            self.conditions(step).flat_map(Condition::memberships).filter_map(
+                move |(var, values)| {
+                    let Value::Open { root, offset } = self.value(step, *var) else { return None };
+                    Some((root, values, offset))
+                },
+            )
         })
     }
 

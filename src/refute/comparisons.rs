@@ -12,7 +12,7 @@ pub fn contradict(unifier: &Unifier, instances: [Instance; 2]) -> bool {
         let binding = unifier.binding(instance);
         instance.rule.left.conditions.iter().filter_map(move |condition| {
             let Condition::Compare(comparison, left, right) = condition else { return None };
-            let plain = |side: &Expr| side.evaluate(&binding).filter(|_| !side.is_arithmetic());
+            let plain = |side: &Expr| side.evaluate(&binding).filter(|_| !side.is_computed());
             Some((*comparison, [plain(left)?, plain(right)?]))
         })
     });

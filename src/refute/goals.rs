@@ -10,7 +10,7 @@ use super::prover::{Attempt, Proof};
 use super::regression::{enabling, is_blocked};
 use super::unifier::Unifier;
 use crate::budget::Within;
-use crate::grammar::{Clause, Expr, Goal, RuleId};
+use crate::grammar::{Clause, Expr, Goal, Purpose, RuleId};
 use crate::language::{print_atom, print_pattern};
 use crate::plan::Cause;
 
@@ -47,6 +47,10 @@ impl Attempt<'_> {
                     );
                     (self.never_disables(a, b)?, claim)
                 }
+                Clause::Blocked { rule, nac } if book[rule].rule.purpose == Purpose::Check => (
+                    self.never_blocked(rule, nac)?,
+                    "no such edge is there when the phase ends".to_owned(),
+                ),
                 Clause::Blocked { rule, nac } => {
                     let own = &book[rule].rule;
                     let claim = format!(
@@ -123,8 +127,9 @@ impl Attempt<'_> {
         let mut unifier = Unifier::new(0);
         let instance = unifier.add(&self.analysis.book[id].rule);
         let rule = instance.rule;
-        let pieces =
-            [&rule.left, &rule.nacs[nac]].map(|it| unifier.pieces(instance, &it.atoms)).concat();
+        let pieces = [&rule.left, &rule.further_part(nac)]
+            .map(|it| unifier.pieces(instance, &it.atoms))
+            .concat();
         let pattern = |case: Unifier| Pattern::new(pieces.iter().map(|it| case.resolved(it)));
         self.exclude(unifier.cases(instance).into_iter().map(pattern), rule.level)
     }

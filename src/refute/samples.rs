@@ -30,10 +30,9 @@ impl Samples {
         for (moment, step) in (1..).zip(&trace.steps) {
             let rule = &book[step.rule].rule;
             beginnings.resize(rule.level + 1, moment - 1);
-            machine.repeat(step);
-            step.edges[..rule.taken]
-                .iter()
-                .for_each(|&it| pieces[it as usize].lifetime.end = moment);
+            let effect = machine.repeat(step);
+            let lost = step.edges[..rule.taken].iter().copied().chain(effect.edges());
+            lost.for_each(|it| pieces[it as usize].lifetime.end = moment);
             let made =
                 (pieces.len() as u32..machine.store().next_id()).map(|edge| piece(&machine, edge));
             pieces.extend(made.map(|it| Piece {

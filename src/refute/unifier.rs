@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::pattern::Piece;
 use crate::budget::{Budget, Within};
-use crate::grammar::{Atom, Comparison, Condition, Expr, Rule};
+use crate::grammar::{Atom, Comparison, Condition, Expr, Operator, Rule};
 use crate::graph::{Term, Terms};
 
 /// By unknown: a term that it equals, or itself.
@@ -128,7 +128,7 @@ impl Unifier {
         terms.all(|(written, &term)| {
             match written.variables().any(|&var| binding[var].is_unknown()) {
                 true => {
-                    !written.is_arithmetic()
+                    !written.operator().is_some_and(Operator::is_arithmetic)
                         || self.resolve(term).is_unknown()
                         || self.resolve(term).as_int().is_some()
                 }

@@ -1,12 +1,15 @@
 //! Finds the next applicable match by looking only at what has changed.
 //!
 //! A match becomes applicable when one of its edges appears or an edge that blocked it goes. Each
-//! such change queues a search, which runs only when no earlier rule applies.
+//! such change queues a search, which runs only when no earlier rule applies. A search that has
+//! asked a predicate is queued again when an edge changes where the predicate looked.
 
 use std::collections::VecDeque;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::marks::Marks;
-use super::meter::Meter;
+use super::meter::{Lookup, Meter};
 use super::triggers::Trigger;
 use super::{Flow, Frame, Rulebook, Step, Use};
 use crate::grammar::{Atom, Level, RuleId};
@@ -31,14 +34,20 @@ pub struct Agenda {
     marks: Marks,
     /// Room for the edges of each shape, while a level begins.
     by_shape: Vec<Vec<EdgeId>>,
+    sleepers: Sleepers,
     pub meter: Meter,
 }
+
+/// The searches that a change at each place would wake.
+type Sleepers = FxHashMap<Lookup, Vec<(RuleId, Origin)>>;
 
 #[derive(Clone, Default)]
 struct Queue {
     /// Applicable when they were found.
     found: VecDeque<Step>,
     searches: VecDeque<Search>,
+    /// Those that wait for a change where a predicate looked. One change wakes each only once.
+    sleeping: FxHashSet<Origin>,
     /// Until a match has been blocked, no removal can free one.
     has_been_blocked: bool,
 }
@@ -50,7 +59,7 @@ struct Search {
     batch: u32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Origin {
     Everything,
     Added { atom: u32, edge: EdgeId },
@@ -71,17 +80,37 @@ impl Agenda {
         &mut self,
         book: &Rulebook,
         store: &Store,
-        taken: &[EdgeId],
+        taken: impl Iterator<Item = EdgeId>,
         first_made: EdgeId,
     ) {
         let Some(level) = self.level else { return };
-        taken.iter().for_each(|&edge| self.removed(book, store, level, edge));
+        for edge in taken {
+            self.wake(store, edge);
+            self.removed(book, store, level, edge);
+        }
         for edge in first_made..store.next_id() {
+            self.wake(store, edge);
             let terms = store.terms(edge);
             for shape in book.triggers.shapes(store.label(edge), level) {
                 if shape.fits(terms) {
                     shape.triggers.iter().for_each(|trigger| self.added(trigger, edge, terms));
                     self.marks.put(&shape.stamp, terms);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn wake(&mut self, store: &Store, edge: EdgeId) {
+        if self.sleepers.is_empty() {
+            return;
+        }
+        for key in store.terms(edge).iter().copied().enumerate().map(Some).chain([None]) {
+            for (rule, origin) in
+                self.sleepers.remove(&(store.label(edge), key)).unwrap_or_default()
+            {
+                if self.queues[rule].sleeping.remove(&origin) {
+                    self.queue(rule, origin);
                 }
             }
         }
@@ -138,7 +167,7 @@ impl Agenda {
             let favourite = favourites.find(|&rule| self.busy.contains(rule));
             let from = |first| self.busy.first_from(first);
             let rule = favourite.or_else(|| from(pivot)).or_else(|| from(0))?;
-            match self.queues[rule].peek(book, store, &mut self.meter, rule) {
+            match self.queues[rule].peek(book, store, (&mut self.meter, &mut self.sleepers), rule) {
                 _ if self.meter.fuel.get() == 0 => return None,
                 Some(Step { edges, choices, .. }) => {
                     return Some((rule, book[rule].frame_at(store, edges, choices)));
@@ -157,12 +186,14 @@ impl Agenda {
         self.level = Some(level);
         self.queues.resize_with(book.grammar.rules.len(), Queue::default);
         self.busy.clear();
+        self.sleepers.clear();
         self.meter.reset();
         let mut by_shape = self.survey(book, store, level);
         for rule in book.grammar.levels[level].rules.clone() {
             let queue = &mut self.queues[rule];
             queue.found.clear();
             queue.searches.clear();
+            queue.sleeping.clear();
             queue.has_been_blocked = false;
             let atoms = book.triggers.rules[rule].left.iter();
             let atoms = atoms.map(|(shape, trigger)| (&by_shape[*shape], trigger));
@@ -208,18 +239,24 @@ impl Queue {
         &mut self,
         book: &Rulebook,
         store: &mut Store,
-        meter: &mut Meter,
+        (meter, sleepers): (&mut Meter, &mut Sleepers),
         rule: RuleId,
     ) -> Option<&Step> {
         let matcher = &book[rule];
         while let Some(Step { edges, choices, .. }) = self.found.front() {
             if edges.iter().all(|&edge| store.contains(edge)) {
-                if matcher.rule.nacs.is_empty()
+                let is_plain = matcher.rule.nacs.is_empty() && !matcher.has_calls();
+                if is_plain
                     || !matcher
-                        .is_blocked(&meter.on(store), &mut matcher.frame_at(store, edges, choices))
+                        .is_stopped(&meter.on(store), &mut matcher.frame_at(store, edges, choices))
                 {
+                    meter.lookups.get_mut().clear();
                     break;
                 }
+                let origin = edges
+                    .first()
+                    .map_or(Origin::Everything, |&edge| Origin::Added { atom: 0, edge });
+                self.sleep((rule, origin), meter, sleepers);
                 self.has_been_blocked = true;
             }
             self.found.pop_front();
@@ -229,9 +266,25 @@ impl Queue {
             if !matches!(search.origin, Origin::Added { edge, .. } if !store.contains(edge)) {
                 meter.improve(store);
                 self.search(book, store, meter, rule, search);
+                self.sleep((rule, search.origin), meter, sleepers);
             }
         }
         self.found.front()
+    }
+
+    #[inline]
+    fn sleep(&mut self, search: (RuleId, Origin), meter: &mut Meter, sleepers: &mut Sleepers) {
+        let lookups = meter.lookups.get_mut();
+        if lookups.is_empty() {
+            return;
+        }
+        self.sleeping.insert(search.1);
+        for lookup in lookups.drain(..) {
+            let sleepers = sleepers.entry(lookup).or_default();
+            if sleepers.last() != Some(&search) {
+                sleepers.push(search);
+            }
+        }
     }
 
     fn search(
@@ -282,6 +335,11 @@ mod tests {
     use crate::language::parse_grammar;
     use crate::rewrite::{Flow, Machine, Rulebook};
 
+    const PREDICATES: &str = "
+  predicate Path(x, y) { keep A(x, y) }
+  predicate Path(x, z) { keep Path(x, y), B(y, z) }
+  predicate Open(x, y) { keep B(x, y) unless Path(y, _) }";
+
     fn atoms(random: &mut Rng, count: std::ops::Range<usize>, terms: &[&str]) -> String {
         let count = random.usize(count);
         let mut pick = |among: &[&str]| among[random.usize(..among.len())].to_owned();
@@ -298,9 +356,18 @@ mod tests {
             let test = if nac.contains('u') && random.bool() { "if u != 0" } else { "" };
             let make = atoms(random, 1..3, &["x", "y", "0"]);
             let rest = if random.bool() { format!("make {make}") } else { String::new() };
-            format!("rule r{number} {{ take {take} unless {nac} {test} {rest} }}")
+            let more = [
+                "keep Path(x, y)",
+                "keep Open(y, _)",
+                "unless Open(x, _)",
+                "unless any A(x, w), Path(w, 0)",
+                "keep B(a, b) merge a into b",
+                "keep A(a, _) delete a",
+            ];
+            let more = more.get(random.usize(..12)).unwrap_or(&"");
+            format!("rule r{number} {{ take {take} {more} unless {nac} {test} {rest} }}")
         };
-        format!("start {{ {start} }} phase p {{ {} }}", (0..4).map(rule).join("\n"))
+        format!("{PREDICATES} start {{ {start} }} phase p {{ {} }}", (0..4).map(rule).join("\n"))
     }
 
     #[test]

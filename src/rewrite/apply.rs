@@ -1,60 +1,48 @@
 //! Translates one input.
 
-use std::fmt;
-
 use rustc_hash::FxHashMap;
 
-use super::{Machine, Rulebook};
-use crate::grammar::Grammar;
+use super::{Machine, NoEnd, Rulebook};
+use crate::grammar::{Grammar, Slot};
 use crate::graph::{ByLabel, Edge, Graph, NodeNames, Term};
-
-/// A translation that was still going when its steps ran out.
-#[derive(Debug)]
-pub struct NoEnd {
-    pub phase: String,
-    pub rule: String,
-    pub steps: usize,
-}
-
-impl fmt::Display for NoEnd {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let NoEnd { phase, rule, steps } = self;
-        write!(f, "phase `{phase}` has not ended after {steps} steps: `{rule}` still applies")
-    }
-}
-
-impl std::error::Error for NoEnd {}
 
 /// The output of the run that always fires the first rule that applies.
 pub fn apply(grammar: &Grammar, input: Graph, max_steps: usize) -> Result<Graph, NoEnd> {
     let book = Rulebook::new(grammar);
     let mut input = marked(grammar, input);
     let mut machine = Machine::new(&book, &input);
-    if machine.run_to_end(max_steps, |_, _| ()) {
-        let store = machine.store();
-        let names = NodeNames::new(&input.nodes, store.node_count());
-        // The input's edges are in the store, so their memory can hold the output's.
-        input.edges.clear();
-        input.edges.extend(store.present().map(|edge| store.edge(edge)));
-        drop(machine);
-        return Ok(visible_part(grammar, input.edges, &names));
-    }
-    let (rule, _) = machine.peek().expect("a run that has not ended has a next step");
-    let phase = grammar.levels[machine.level()].name.clone();
-    Err(NoEnd { phase, rule: grammar[rule].name.clone(), steps: max_steps })
+    machine.run_to_end(max_steps, |_, _| ())?;
+    let store = machine.store();
+    let names = NodeNames::new(&input.nodes, store.node_count());
+    // The input's edges are in the store, so their memory can hold the output's.
+    input.edges.clear();
+    input.edges.extend(store.present().map(|edge| store.edge(edge)));
+    drop(machine);
+    Ok(visible_part(grammar, input.edges, &names))
 }
 
-/// Why the rules would misread a graph: it gives one of their labels another arity.
+/// Why the rules would misread a graph: it has one of their labels with another arity, or with a
+/// term of another kind than is declared.
 pub fn input_fault(grammar: &Grammar, input: &Graph) -> Option<String> {
-    let arities: FxHashMap<_, _> = grammar.labels().map(|it| (it.name(), it.arity())).collect();
-    input.first_of_each_label().find_map(|edge| {
-        let arity = *arities.get(edge.label.name()).filter(|&&it| it != edge.label.arity())?;
-        Some(format!(
-            "it holds {}, but the grammar's {} has arity {arity}",
-            input.spell(edge),
-            edge.label
-        ))
-    })
+    let labels = grammar.labels().chain(grammar.declarations.labels.keys().copied());
+    let arities: FxHashMap<_, _> = labels.map(|it| (it.name(), it.arity())).collect();
+    let (mut slots, mut fault) = (ByLabel::<&[Slot]>::default(), None);
+    for edge in input.first_of_each_label() {
+        slots[edge.label] = grammar.declarations.slots(edge.label);
+        let arity = arities.get(edge.label.name()).filter(|&&it| it != edge.label.arity());
+        let of_arity = arity.map(|arity| format!("the grammar's {} has arity {arity}", edge.label));
+        let of_predicate =
+            grammar.predicates.group(edge.label).map(|_| format!("{} is a predicate", edge.label));
+        fault = fault.or(of_predicate.or(of_arity).map(|why| (edge, why)));
+    }
+    let of_kind = |edge: &Edge| {
+        let (slot, _) =
+            slots[edge.label].iter().zip(&edge.terms).find(|&(slot, &term)| !slot.admits(term))?;
+        Some(format!("its `{}` is declared as {}", slot.name, slot.kind_names()))
+    };
+    let (edge, why) =
+        fault.or_else(|| input.edges.iter().find_map(|edge| Some((edge, of_kind(edge)?))))?;
+    Some(format!("it holds {}, but {why}", input.spell(edge)))
 }
 
 /// A user's graph as the rules see it: with the grammar's node markers.

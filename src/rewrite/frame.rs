@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::Flow;
+use super::{Flow, Renaming};
 use crate::grammar::{Atom, Expr, Rule};
 use crate::graph::{EdgeId, Store, Term};
 
@@ -40,11 +40,18 @@ impl Frame {
         }
     }
 
-    /// Gives the rule's fresh variables the next nodes, and adds the edges that it makes.
+    /// Gives the rule's fresh variables the next nodes, and adds the edges that it makes: its own,
+    /// and then one for each that it moves.
     #[inline]
-    pub fn make(&mut self, rule: &Rule, store: &mut Store) {
+    pub fn make(&mut self, rule: &Rule, moved: &[EdgeId], store: &mut Store) {
         let binding = &mut self.binding[..];
         binding[rule.fresh.clone()].fill_with(|| store.add_node());
+        if !rule.actions.is_empty() {
+            for edge in Renaming::of(rule, binding).made(rule, binding, moved, store) {
+                store.add(edge.label, &edge.terms);
+            }
+            return;
+        }
         for atom in &rule.make {
             let terms = atom.terms.iter().map(|term| term.evaluate(binding).unwrap_or(Term::ANY));
             store.add_with(atom.label, terms);

@@ -1,7 +1,8 @@
 //! What patterns are matched in.
 
+use super::{Flow, Frame};
 use crate::grammar::{Condition, Expr};
-use crate::graph::{EdgeId, Label, Store, Term};
+use crate::graph::{Edge, EdgeId, Label, Store, Term};
 
 /// Edges to match in: a graph, the places of a net, a plan, or abstract facts.
 pub trait Host {
@@ -20,6 +21,19 @@ pub trait Host {
     fn holds(&self, condition: &Condition, binding: &[Term]) -> bool {
         condition.holds(binding)
     }
+
+    /// The terms for which a predicate holds, among those that fit the call.
+    fn each_answer(
+        &self,
+        _call: Edge,
+        _: &mut Frame,
+        _found: &mut dyn FnMut(&[Term], &mut Frame) -> Flow,
+    ) -> Flow {
+        unreachable!("a matcher asks its host through `Deriving`")
+    }
+
+    /// A predicate has looked at the edges of a label, or at those with a term in a position.
+    fn note_lookup(&self, _: Label, _key: Option<(usize, Term)>) {}
 
     /// Whether a term that the rule computes has a value.
     fn defines(&self, term: &Expr, binding: &[Term]) -> bool {

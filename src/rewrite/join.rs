@@ -1,12 +1,13 @@
 //! A pattern compiled into the order in which to look up its edges, and the loop that runs it.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
 use super::{Frame, Host};
-use crate::grammar::{Atom, Condition, Expr, Pattern, Values, Var};
-use crate::graph::{Columns, EdgeId, Label, Term};
+use crate::grammar::{Atom, Condition, Expr, Pattern, Rule, Table, Values, Var};
+use crate::graph::{Columns, Edge, EdgeId, Label, Term};
 
 /// `Break` ends a search early.
 pub type Flow = ControlFlow<()>;
@@ -15,13 +16,17 @@ pub type Flow = ControlFlow<()>;
 pub struct Join {
     operations: Vec<Operation>,
     atoms: usize,
+    /// Whether its edges may be ones that the frame holds already.
+    overlaps: bool,
 }
 
 #[derive(Clone, Debug)]
 enum Operation {
     Lookup(Lookup),
     Check(Condition),
+    Call(Label, Vec<Argument>),
     Choose(Var, Values),
+    ChooseRow(Vec<Argument>, Arc<Table>),
     /// An equation gives the variable its value, so that the index can find its edge.
     Solve(Var, Expr),
 }
@@ -37,7 +42,7 @@ struct Lookup {
     indexed: usize,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Argument {
     Value(Term),
     Compare(Var),
@@ -53,7 +58,7 @@ impl Join {
     pub fn new(pattern: &Pattern, mut bound: Vec<bool>, seed: Option<usize>) -> Join {
         let mut waiting: Vec<&Condition> = pattern.conditions.iter().collect();
         let mut atoms: Vec<usize> = (0..pattern.atoms.len()).filter(|&i| Some(i) != seed).collect();
-        let mut operations = Vec::new();
+        let (mut calls, mut operations) = (Vec::from_iter(&pattern.calls), Vec::new());
         if let Some(seed) = seed {
             let mut lookup = Lookup::new(pattern, seed, &mut bound);
             lookup.keys.clear();
@@ -63,20 +68,37 @@ impl Join {
             let ready = waiting.extract_if(.., |it| it.variables().all(|&var| bound[var]));
             operations.extend(ready.cloned().map(Operation::Check));
             let urgency = |&at: &usize| (selectivity(&pattern.atoms[atoms[at]], &bound), !at);
-            if let Some((var, value)) = waiting.iter().find_map(|it| it.solved(&bound)) {
+            let best = (0..atoms.len()).max_by_key(urgency);
+            let call = (0..calls.len()).max_by_key(|&at| (selectivity(calls[at], &bound), !at));
+            // A predicate is dearer than a lookup by a term, and cheaper than a pass over a label.
+            let is_joined = |atom: &Atom| atom.variables().any(|var| bound[var]);
+            let goes_first = |&call: &usize| {
+                best.is_none_or(|best| {
+                    is_joined(calls[call]) && !is_joined(&pattern.atoms[atoms[best]])
+                })
+            };
+            let (solved, call) =
+                (waiting.iter().find_map(|it| it.solved(&bound)), call.filter(goes_first));
+            operations.push(if let Some((var, value)) = solved {
                 bound[var] = true;
-                operations.push(Operation::Solve(var, value));
-            } else if let Some(best) = (0..atoms.len()).max_by_key(urgency) {
-                let lookup = Lookup::new(pattern, atoms.remove(best), &mut bound);
-                operations.push(Operation::Lookup(lookup));
-            } else if let Some(Condition::In(var, values)) = waiting.first() {
-                bound[*var] = true;
-                operations.push(Operation::Choose(*var, values.clone()));
-                waiting.remove(0);
+                Operation::Solve(var, value)
+            } else if let Some(call) = call.map(|at| calls.remove(at)) {
+                Operation::Call(call.label, arguments(&call.terms, &mut bound))
+            } else if let Some(best) = best {
+                Operation::Lookup(Lookup::new(pattern, atoms.remove(best), &mut bound))
+            } else if waiting.is_empty() {
+                break;
             } else {
-                return Join { operations, atoms: pattern.atoms.len() };
-            }
+                Operation::choosing(waiting.remove(0), &mut bound)
+            });
         }
+        Join { operations, atoms: pattern.atoms.len(), overlaps: pattern.overlaps }
+    }
+
+    /// One for each NAC, to run at a match.
+    pub fn of_nacs(rule: &Rule) -> Vec<Join> {
+        let bound = || (0..rule.variables.len()).map(|var| rule.matches_variable(var)).collect();
+        rule.nacs.iter().map(|nac| Join::new(nac, bound(), None)).collect()
     }
 
     /// For each lookup: its label, and the positions of which it wants a column.
@@ -111,7 +133,7 @@ impl Join {
     ) -> Flow {
         let base = frame.edges.len();
         (0..self.atoms).for_each(|_| frame.edges.push(UNMATCHED));
-        let mut run = Run { host, base, found };
+        let mut run = Run { host, base, first_rival: if self.overlaps { base } else { 0 }, found };
         let flow = match (seed, self.operations.split_first()) {
             (Some(edge), Some((Operation::Lookup(lookup), rest))) => {
                 run.try_edge(lookup, edge, rest, frame)
@@ -133,15 +155,54 @@ impl Lookup {
         let values = positions(&|term| matches!(term, Expr::Value(value) if *value != Term::ANY));
         let indexed = if joined.is_empty() { values.len() } else { joined.len() };
         let keys = joined.into_iter().chain(values).take(MAX_KEYS).collect();
-        let argument = |term: &Expr| match *term {
-            Expr::Var(var) if std::mem::replace(&mut bound[var], true) => Argument::Compare(var),
-            Expr::Var(var) => Argument::Bind(var),
-            Expr::Value(value) => Argument::Value(value),
-            Expr::Binary(..) => unreachable!("the resolver refuses arithmetic in a pattern"),
-        };
-        let arguments = atom.terms.iter().map(argument).collect();
-        Lookup { atom: index, label: atom.label, arguments, keys, indexed }
+        Lookup {
+            atom: index,
+            label: atom.label,
+            arguments: arguments(&atom.terms, bound),
+            keys,
+            indexed,
+        }
     }
+}
+
+impl Operation {
+    fn choosing(condition: &Condition, bound: &mut [bool]) -> Operation {
+        match condition {
+            Condition::In(var, values) => {
+                bound[*var] = true;
+                Operation::Choose(*var, values.clone())
+            }
+            Condition::Row(vars, table) => {
+                let terms = Vec::from_iter(vars.iter().copied().map(Expr::Var));
+                Operation::ChooseRow(arguments(&terms, bound), Arc::clone(table))
+            }
+            Condition::Compare(..) => unreachable!("what it compares is bound before it"),
+        }
+    }
+}
+
+fn arguments(terms: &[Expr], bound: &mut [bool]) -> Vec<Argument> {
+    let argument = |term: &Expr| match *term {
+        Expr::Var(var) if std::mem::replace(&mut bound[var], true) => Argument::Compare(var),
+        Expr::Var(var) => Argument::Bind(var),
+        Expr::Value(value) => Argument::Value(value),
+        Expr::Binary(..) => unreachable!("the resolver refuses a computed term in a pattern"),
+    };
+    terms.iter().map(argument).collect()
+}
+
+/// Whether the terms fit. Even if not, some variables may have been given theirs.
+#[inline(always)]
+fn bind(arguments: &[Argument], terms: &[Term], binding: &mut [Term]) -> bool {
+    for (argument, &term) in arguments.iter().zip(terms) {
+        match *argument {
+            Argument::Bind(var) => binding[var] = term,
+            Argument::Compare(var) if binding[var] == term => {}
+            Argument::Value(value) if value == term => {}
+            Argument::Compare(_) | Argument::Value(_) => return false,
+        }
+    }
+    true
 }
 
 /// Higher for an atom that fewer edges should fit.
@@ -154,7 +215,8 @@ fn selectivity(atom: &Atom, bound: &[bool]) -> (bool, usize, usize) {
 struct Run<'a, H> {
     host: &'a H,
     base: usize,
-
+    /// From here on, the frame's edges cannot be used again.
+    first_rival: usize,
     found: &'a mut dyn FnMut(&mut Frame) -> Flow,
 }
 
@@ -175,11 +237,55 @@ impl<H: Host> Run<'_, H> {
                         self.proceed(rest, frame)
                     });
                 }
+                Operation::ChooseRow(arguments, table) => {
+                    return table.rows.iter().try_for_each(|row| {
+                        frame.burn()?;
+                        self.try_terms(arguments, row, rest, frame)
+                    });
+                }
+                Operation::Call(label, arguments) => {
+                    return self.call(*label, arguments, rest, frame);
+                }
                 Operation::Lookup(lookup) => return self.look_up(lookup, rest, frame),
             }
             operations = rest;
         }
         (self.found)(frame)
+    }
+
+    #[inline(never)]
+    fn call(
+        &mut self,
+        label: Label,
+        arguments: &[Argument],
+        rest: &[Operation],
+        frame: &mut Frame,
+    ) -> Flow {
+        let given = |argument: &Argument| match *argument {
+            Argument::Value(value) => value,
+            Argument::Compare(var) if !arguments.contains(&Argument::Bind(var)) => {
+                frame.binding[var]
+            }
+            Argument::Compare(_) | Argument::Bind(_) => Term::ANY,
+        };
+        let call = Edge { label, terms: arguments.iter().map(given).collect() };
+        self.host.each_answer(call, frame, &mut |terms, frame| {
+            self.try_terms(arguments, terms, rest, frame)
+        })
+    }
+
+    fn try_terms(
+        &mut self,
+        arguments: &[Argument],
+        terms: &[Term],
+        rest: &[Operation],
+        frame: &mut Frame,
+    ) -> Flow {
+        if bind(arguments, terms, &mut frame.binding) {
+            self.proceed(rest, frame)
+        } else {
+            Flow::Continue(())
+        }
     }
 
     fn look_up(&mut self, lookup: &Lookup, rest: &[Operation], frame: &mut Frame) -> Flow {
@@ -207,16 +313,9 @@ impl<H: Host> Run<'_, H> {
         rest: &[Operation],
         frame: &mut Frame,
     ) -> Flow {
-        let binding = &mut frame.binding[..];
-        for (argument, &term) in lookup.arguments.iter().zip(self.host.terms(edge).as_ref()) {
-            match *argument {
-                Argument::Bind(var) => binding[var] = term,
-                Argument::Compare(var) if binding[var] == term => {}
-                Argument::Value(value) if value == term => {}
-                Argument::Compare(_) | Argument::Value(_) => return Flow::Continue(()),
-            }
-        }
-        if H::INJECTIVE && frame.edges.contains(&edge) {
+        if !bind(&lookup.arguments, self.host.terms(edge).as_ref(), &mut frame.binding)
+            || H::INJECTIVE && frame.edges[self.first_rival..].contains(&edge)
+        {
             return Flow::Continue(());
         }
         frame.edges[self.base + lookup.atom] = edge;

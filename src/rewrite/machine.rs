@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::agenda::{Agenda, Preference};
-use super::{Flow, Frame, Rulebook};
+use super::{Effect, Flow, Frame, Rulebook};
 use crate::grammar::RuleId;
-use crate::graph::{EdgeId, Graph, Store, Term};
+use crate::graph::{EdgeId, Graph, Incidence, Store, Term};
 
 /// A rule and one of its matches.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -13,7 +13,7 @@ pub struct Step {
     pub rule: RuleId,
     /// The edges that it takes, then those that it keeps.
     pub edges: SmallVec<[EdgeId; 4]>,
-    /// The values of the rule's chosen variables.
+    /// The terms of the rule's chosen variables. Only a predicate chooses a node.
     pub choices: SmallVec<[Term; 2]>,
 }
 
@@ -32,10 +32,15 @@ impl Step {
         (self.rule, &self.choices) == (other.rule, &other.choices)
     }
 
-    /// The same step in another numbering of the edges.
-    pub fn renumbered(&self, number: impl Fn(EdgeId) -> Option<EdgeId>) -> Option<Step> {
-        let edges = self.edges.iter().copied().map(number).collect::<Option<_>>()?;
-        Some(Step { rule: self.rule, edges, choices: self.choices.clone() })
+    /// The same step in another numbering of the edges and nodes.
+    pub fn renumbered(
+        &self,
+        edge: impl Fn(EdgeId) -> Option<EdgeId>,
+        node: impl Fn(u32) -> Option<Term>,
+    ) -> Option<Step> {
+        let edges = self.edges.iter().copied().map(edge).collect::<Option<_>>()?;
+        let choices = self.choices.iter().map(|&it| it.as_node().map_or(Some(it), &node));
+        Some(Step { rule: self.rule, edges, choices: choices.collect::<Option<_>>()? })
     }
 }
 
@@ -45,6 +50,7 @@ pub struct Machine<'b> {
     pub book: &'b Rulebook<'b>,
     pub preference: Preference,
     store: Store,
+    incidence: Incidence,
     level: usize,
     agenda: Agenda,
 }
@@ -61,6 +67,7 @@ impl<'b> Machine<'b> {
             book,
             preference: Preference::default(),
             store,
+            incidence: Incidence::default(),
             level: 0,
             agenda: Agenda::default(),
         };
@@ -70,6 +77,7 @@ impl<'b> Machine<'b> {
 
     pub fn restart(&mut self, start: &Graph) {
         self.store.clear();
+        self.incidence.clear();
         self.refuel(u64::MAX);
         self.store.fill(start);
         self.enter(0);
@@ -150,36 +158,44 @@ impl<'b> Machine<'b> {
             && !self.book.forbidden().any(occurs)
     }
 
+    /// What the actions of a match would do now.
+    #[inline]
+    pub fn effect_of(&mut self, rule: RuleId, frame: &Frame) -> Effect {
+        let (rule, store) = (&self.book[rule].rule, &self.store);
+        if rule.actions.is_empty() {
+            return Effect::default();
+        }
+        let is_left = |edge: &EdgeId| !frame.edges[..rule.taken].contains(edge);
+        let holders = |node| self.incidence.holders(store, node).into_iter().filter(is_left);
+        Effect::of(self.book.grammar, (rule, &frame.binding), store, holders)
+    }
+
     /// Takes and makes the edges of a match, whether or not it may fire.
-    pub fn fire(&mut self, rule: RuleId, frame: &mut Frame) {
-        let rule = &self.book[rule].rule;
-        let (taken, first_made) = (..rule.taken, self.store.next_id());
-        frame.edges[taken].iter().for_each(|&edge| self.store.remove(edge));
-        frame.make(rule, &mut self.store);
-        self.agenda.changed(self.book, &self.store, &frame.edges[taken], first_made);
+    pub fn fire(&mut self, rule: RuleId, frame: &mut Frame) -> Effect {
+        let effect = self.effect_of(rule, frame);
+        let (rule, first_made) = (&self.book[rule].rule, self.store.next_id());
+        frame.edges[..rule.taken]
+            .iter()
+            .copied()
+            .chain(effect.edges())
+            .for_each(|edge| self.store.remove(edge));
+        frame.make(rule, &effect.moved, &mut self.store);
+        let lost = frame.edges[..rule.taken].iter().copied().chain(effect.edges());
+        self.agenda.changed(self.book, &self.store, lost, first_made);
+        effect
     }
 
     /// Fires a step that is known to fit.
-    pub fn repeat(&mut self, step: &Step) {
+    pub fn repeat(&mut self, step: &Step) -> Effect {
         let mut frame = self.book[step.rule].frame_at(&self.store, &step.edges, &step.choices);
-        self.fire(step.rule, &mut frame);
+        self.fire(step.rule, &mut frame)
     }
 
-    /// Lets the present phase and all later ones go on as long as they can, and tells `fired` of
-    /// each step. False if that takes more than `limit` steps, or all fuel.
-    pub fn run_to_end(&mut self, mut limit: usize, mut fired: impl FnMut(RuleId, &Frame)) -> bool {
-        for level in self.level.max(1)..self.book.grammar.levels.len() {
-            if level != self.level {
-                self.enter(level);
-            }
-            while let Some((rule, mut frame)) = self.peek() {
-                let Some(left) = limit.checked_sub(1) else { return false };
-                limit = left;
-                fired(rule, &frame);
-                self.fire(rule, &mut frame);
-            }
-        }
-        self.fuel() > 0
+    /// At level 0, after steps that are known to fit.
+    pub fn after(book: &'b Rulebook<'b>, start: &Graph, steps: &[Step]) -> Machine<'b> {
+        let mut machine = Machine::new(book, start);
+        steps.iter().for_each(|step| _ = machine.repeat(step));
+        machine
     }
 
     /// The graph as it is now. It names every node that there has been since `start`.

@@ -1,9 +1,13 @@
 //! One rule, with a join for each question that is asked about it.
 
+use std::sync::Arc;
+
+use super::definitions::Definitions;
+use super::deriving::Deriving;
 use super::release::Release;
 use super::{Flow, Frame, Host, Join};
 use crate::grammar::{Atom, Condition, Expr, Pattern, Rule, Var};
-use crate::graph::{Columns, EdgeId, Label, Term};
+use crate::graph::{Columns, Edge, EdgeId, Label, Term};
 
 #[derive(Clone, Debug)]
 pub struct Matcher {
@@ -15,7 +19,9 @@ pub struct Matcher {
     /// For each atom of each NAC.
     pub(super) releases: Vec<Vec<Release>>,
     /// The terms of `make` that may have no value.
-    arithmetic: Vec<Expr>,
+    computed: Vec<Expr>,
+    /// If the rule calls a predicate.
+    definitions: Option<Arc<Definitions>>,
     /// Each variable that a condition lets one compute from one other, with its value.
     pub equations: Vec<(Var, Expr)>,
 }
@@ -26,7 +32,7 @@ impl Matcher {
             (0..rule.variables.len()).map(is_bound).collect::<Vec<_>>()
         };
         let left = |seed| Join::new(&rule.left, bound(&|_| false), seed);
-        let nac = |nac| Join::new(nac, bound(&|var| rule.matches_variable(var)), None);
+
         let equations = |condition: &Condition| {
             let given = |&known: &Var| condition.solved(&bound(&|var| var == known));
             condition.variables().filter_map(given).collect::<Vec<_>>()
@@ -38,11 +44,26 @@ impl Matcher {
             whole: left(None),
             equations: rule.left.conditions.iter().flat_map(equations).collect(),
             seeded: (0..rule.left.atoms.len()).map(Some).map(left).collect(),
-            nacs: rule.nacs.iter().map(nac).collect(),
+            nacs: Join::of_nacs(&rule),
             releases: rule.nacs.iter().map(releases).collect(),
-            arithmetic: rule.arithmetic().cloned().collect(),
+            computed: rule.computed().cloned().collect(),
+            definitions: None,
             rule,
         }
+    }
+
+    pub(super) fn calling(self, definitions: &Arc<Definitions>) -> Matcher {
+        let definitions = self.rule.calls().next().map(|_| Arc::clone(definitions));
+        Matcher { definitions, ..self }
+    }
+
+    /// For a rule that calls no other predicates than this one does.
+    pub(super) fn for_rule(&self, rule: Rule) -> Matcher {
+        Matcher { definitions: self.definitions.clone(), ..Matcher::new(rule) }
+    }
+
+    pub fn has_calls(&self) -> bool {
+        self.definitions.is_some()
     }
 
     pub fn request_columns(&self, columns: &mut Columns) {
@@ -76,6 +97,17 @@ impl Matcher {
         self.run(join, host, frame, seed.map(|(_, edge)| edge), found)
     }
 
+    /// Those that agree with the terms which the frame has. Each call compiles a join.
+    pub fn matches_agreeing(
+        &self,
+        host: &impl Host,
+        frame: &mut Frame,
+        found: impl FnMut(&mut Frame) -> Flow,
+    ) -> Flow {
+        let bound = frame.binding.iter().map(|&term| term != Term::ANY).collect();
+        self.run(&Join::new(&self.rule.left, bound, None), host, frame, None, found)
+    }
+
     /// The matches that an edge with these terms may have blocked, as that atom of that NAC.
     pub fn matches_freed(
         &self,
@@ -97,17 +129,53 @@ impl Matcher {
         seed: Option<EdgeId>,
         mut found: impl FnMut(&mut Frame) -> Flow,
     ) -> Flow {
-        join.run(host, frame, seed, &mut |frame| match self.is_defined(host, &frame.binding) {
+        self.run_deriving(join, host, frame, seed, &mut |frame| match self
+            .is_defined(host, &frame.binding)
+        {
             true => found(frame),
             false => Flow::Continue(()),
         })
     }
 
-    fn is_defined(&self, host: &impl Host, binding: &[Term]) -> bool {
-        self.arithmetic.iter().all(|term| host.defines(term, binding))
+    #[inline]
+    fn run_deriving(
+        &self,
+        join: &Join,
+        host: &impl Host,
+        frame: &mut Frame,
+        seed: Option<EdgeId>,
+        found: &mut dyn FnMut(&mut Frame) -> Flow,
+    ) -> Flow {
+        match &self.definitions {
+            None => join.run(host, frame, seed, found),
+            Some(definitions) => join.run(&Deriving::new(definitions, host), frame, seed, found),
+        }
     }
 
-    /// The further edges of each occurrence of a NAC at the frame's match.
+    /// Whether one of the rule's predicates holds for the frame's terms, or for some in the place of those that it lacks.
+    pub fn is_answered(&self, host: &impl Host, call: &Atom, frame: &Frame) -> bool {
+        let host = Deriving::new(self.definitions.as_ref().expect("the rule has a call"), host);
+        let call = Edge { label: call.label, terms: call.instantiate(&frame.binding) };
+        let mut is_answered = false;
+        let _ = host.each_answer(call, &mut frame.clone(), &mut |_, _| {
+            is_answered = true;
+            Flow::Break(())
+        });
+        is_answered
+    }
+
+    /// Whether a match whose edges are all there has lost a predicate, or is blocked.
+    #[inline]
+    pub fn is_stopped(&self, host: &impl Host, frame: &mut Frame) -> bool {
+        !self.rule.left.calls.iter().all(|call| self.is_answered(host, call, frame))
+            || self.is_blocked(host, frame)
+    }
+
+    fn is_defined(&self, host: &impl Host, binding: &[Term]) -> bool {
+        self.computed.iter().all(|term| host.defines(term, binding))
+    }
+
+    /// The edges of each occurrence of a NAC at the frame's match.
     pub fn occurrences(
         &self,
         host: &impl Host,
@@ -116,7 +184,9 @@ impl Matcher {
         mut found: impl FnMut(&[EdgeId]) -> Flow,
     ) -> Flow {
         let matched = frame.edges.len();
-        self.nacs[nac].run(host, frame, None, &mut |frame| found(&frame.edges[matched..]))
+        self.run_deriving(&self.nacs[nac], host, frame, None, &mut |frame| {
+            found(&frame.edges[matched..])
+        })
     }
 
     /// The NACs that block the frame's match.
@@ -153,5 +223,6 @@ impl Matcher {
             && self.rule.left.atoms.iter().zip(&frame.edges).all(fits)
             && self.rule.left.conditions.iter().all(|condition| condition.holds(&frame.binding))
             && self.is_defined(host, &frame.binding)
+            && self.rule.left.calls.iter().all(|call| self.is_answered(host, call, frame))
     }
 }

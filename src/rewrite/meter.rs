@@ -14,8 +14,13 @@ const SHORT: usize = 16;
 /// The new index costs a pass over the store. Lookups must first waste that much, and this more.
 const PATIENCE: usize = 20_000;
 
+/// A label, with a position and its term unless all edges of the label were looked at.
+pub type Lookup = (Label, Option<(usize, Term)>);
+
 #[derive(Clone)]
 pub struct Meter {
+    /// Those of predicates, until someone takes them.
+    pub lookups: RefCell<Vec<Lookup>>,
     /// How many more edges lookups may yield.
     pub fuel: Cell<u64>,
     /// The summed lengths of the long lists that lookups got.
@@ -24,7 +29,7 @@ pub struct Meter {
 
 impl Default for Meter {
     fn default() -> Meter {
-        Meter { fuel: Cell::new(u64::MAX), waste: RefCell::default() }
+        Meter { lookups: RefCell::default(), fuel: Cell::new(u64::MAX), waste: RefCell::default() }
     }
 }
 
@@ -77,5 +82,9 @@ impl Host for Metered<'_> {
     #[inline]
     fn terms(&self, edge: EdgeId) -> impl AsRef<[Term]> {
         self.store.terms(edge)
+    }
+
+    fn note_lookup(&self, label: Label, key: Option<(usize, Term)>) {
+        self.meter.lookups.borrow_mut().push((label, key));
     }
 }

@@ -25,7 +25,7 @@ impl Release {
         let join = |pattern: &Pattern, is_bound: &dyn Fn(Var) -> bool| {
             Join::new(pattern, (0..rule.variables.len()).map(is_bound).collect(), None)
         };
-        let only = |atoms| Pattern { atoms, conditions: Vec::new() };
+        let only = |atoms| Pattern { atoms, ..Pattern::default() };
         let is_anchored = |atom: &Atom| atom.variables().any(|var| rule.matches_variable(var));
         let mut others = nac.atoms.clone();
         let atom = others.remove(index);
@@ -35,8 +35,9 @@ impl Release {
             !is_anchored(&atom) && !others.is_empty() && others.iter().all(is_anchored);
         let on_bridge = |var| is_bridged && others.iter().flat_map(Atom::variables).contains(&var);
         let twins = others.is_empty().then(|| {
+            let tested = || nac.conditions.iter().flat_map(|it| it.variables()).copied();
             let is_tested =
-                |var| nac.conditions.iter().flat_map(|it| it.variables()).contains(&var);
+                |var| tested().chain(nac.calls.iter().flat_map(Atom::variables)).contains(&var);
             let twins =
                 join(&only(vec![atom.clone()]), &|it| rule.matches_variable(it) || is_tested(it));
             (twins, rule.left.atoms.iter().filter(|it| it.label == atom.label).count())

@@ -24,12 +24,23 @@ impl Trace {
         self.steps.partition_point(|step| book[step.rule].rule.level == 0)
     }
 
+    /// The sum of their costs.
+    pub fn cost(&self, book: &Rulebook) -> usize {
+        self.steps[..self.size(book)].iter().map(|step| book[step.rule].rule.cost).sum()
+    }
+
+    /// What its steps cost beyond 1 each.
+    pub fn surcharge(&self, book: &Rulebook) -> usize {
+        self.cost(book) - self.size(book)
+    }
+
     /// The graph that the generating steps leave, as users see it.
     pub fn input(&self, book: &Rulebook) -> Graph {
         let start = &book.grammar.starts[self.start].graph;
-        let mut machine = Machine::new(book, start);
-        self.steps[..self.size(book)].iter().for_each(|step| machine.repeat(step));
-        visible(book.grammar, machine.graph(start))
+        visible(
+            book.grammar,
+            Machine::after(book, start, &self.steps[..self.size(book)]).graph(start),
+        )
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::by_level::ByLevel;
+use super::definitions::Definitions;
 use super::triggers::Triggers;
 use super::{Join, Matcher};
 use crate::grammar::{Atom, Grammar, RuleId};
@@ -35,8 +36,11 @@ pub struct Use {
 impl<'g> Rulebook<'g> {
     pub fn new(grammar: &'g Grammar) -> Rulebook<'g> {
         let rules = grammar.rules.iter().chain(&grammar.forbidden);
-        let matchers: Vec<_> = rules.cloned().map(Matcher::new).collect();
+        let definitions = Arc::new(Definitions::new(&grammar.predicates));
+        let matchers: Vec<_> =
+            rules.map(|rule| Matcher::new(rule.clone()).calling(&definitions)).collect();
         let mut columns = Columns::default();
+        Definitions::request_columns(&grammar.predicates, &mut columns);
         matchers.iter().for_each(|matcher| matcher.request_columns(&mut columns));
         let mut book = Rulebook {
             grammar,
@@ -49,7 +53,7 @@ impl<'g> Rulebook<'g> {
             made: ByLabel::default(),
             nonterminal: ByLabel::default(),
         };
-        for (id, rule) in grammar.rules.iter().enumerate() {
+        for (id, rule) in grammar.rules.iter().enumerate().sorted_by_key(|(_, rule)| rule.level) {
             let uses = |atoms: &'g [Atom]| {
                 let located = move |atom| Use { level: rule.level, rule: id, atom };
                 atoms.iter().enumerate().map(move |(at, atom)| (atom.label, located(at)))
@@ -74,6 +78,7 @@ impl<'g> Rulebook<'g> {
         // A lookup that has a choice may do with the column of one that has none.
         let wanted = joins.flat_map(Join::wanted_columns).sorted_by_key(|(_, keys)| keys.len());
         let mut columns = Columns::default();
+        Definitions::request_columns(&self.grammar.predicates, &mut columns);
         for (label, keys) in wanted {
             if !keys.iter().any(|key| columns[label].contains(key)) {
                 columns[label].extend(keys.first());
@@ -103,6 +108,13 @@ impl<'g> Rulebook<'g> {
     /// The first of the rule's atoms that takes a nonterminal.
     pub fn anchor_atom(&self, rule: RuleId) -> Option<usize> {
         self[rule].rule.take().iter().position(|atom| self.is_nonterminal(atom.label))
+    }
+
+    /// The labels that the rule keeps, or that help its predicates to hold.
+    pub fn read_labels(&self, rule: RuleId) -> impl Iterator<Item = Label> {
+        let (rule, predicates) = (&self[rule].rule, &self.grammar.predicates);
+        let seen = predicates.sights(rule).into_iter().filter(|it| it.helps).map(|it| it.label);
+        rule.keep().iter().map(|atom| atom.label).chain(seen)
     }
 
     /// The generating rules that take no nonterminal.

@@ -220,8 +220,11 @@ impl<'a> Net<'a> {
         });
         pay(budget, fuel - frame.fuel + found.len() as u64 * GUARD_WORK, flow)?;
         for mut places in found {
-            // The tokens of an occurrence come on top of those of the match.
-            let matched = frame.edges.iter().filter(|&it| places.contains(it));
+            // The tokens of an occurrence come on top of those of the match, unless it may overlap.
+            let matched = frame
+                .edges
+                .iter()
+                .filter(|&it| places.contains(it) && !matcher.rule.nacs[nac].overlaps);
             places.extend(matched.copied().collect::<SmallVec<[Place; 4]>>());
             let guard = self.add_guard(id, Some(nac as u32), &places);
             self.transitions[id as usize].inhibitors.push(guard);

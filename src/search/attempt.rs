@@ -8,11 +8,12 @@ use rustc_hash::FxBuildHasher;
 
 use super::inquiry::Finding;
 use super::obstacles::searched_obstacle;
-use crate::analysis::{Analysis, Estimate};
+use super::prepared::Prepared;
+use crate::analysis::{Basics, Estimate};
 use crate::budget::{Budget, Within};
 use crate::explore::{Elites, Exploration, Library};
 use crate::grammar::{Bounds, Goal};
-use crate::plan::{First, Outcome, Problem, Schemas, Style, plan};
+use crate::plan::{First, Outcome, Problem, Style, plan};
 use crate::rewrite::{Replay, Trace};
 use crate::solve::complete;
 
@@ -58,12 +59,13 @@ const MANY_HOLES: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Attempt<'a> {
-    pub analysis: &'a Analysis<'a>,
-    pub schemas: &'a Schemas,
+    pub prepared: &'a Prepared<'a>,
     pub start: usize,
     pub estimate: &'a Estimate,
     pub goal: &'a Goal,
     pub bounds: Bounds,
+    /// What a planned test may cost.
+    pub max_cost: usize,
 }
 
 #[derive(Default)]
@@ -99,7 +101,7 @@ impl Attempt<'_> {
         let budget = &planning;
         let exploration = |elites| {
             Exploration::new(
-                self.analysis,
+                &self.prepared.basics,
                 (self.start, library),
                 (self.goal, elites),
                 self.bounds,
@@ -139,8 +141,8 @@ impl Attempt<'_> {
         });
         let bounds =
             Bounds { generate: self.bounds.generate.filter(|_| known.is_none()), ..self.bounds };
-        let test =
-            sketch.and_then(|it| complete_whole(self.analysis, self.goal, bounds, &it, budget));
+        let test = sketch
+            .and_then(|it| complete_whole(&self.prepared.basics, self.goal, bounds, &it, budget));
         Yield {
             finding: test.map(|it| (Finding::Test(it), Method::Exploring)),
             discoveries: explorer.discoveries,
@@ -148,7 +150,9 @@ impl Attempt<'_> {
     }
 
     fn plan(&self, sketches: &mut Sketches, budget: &Budget) -> Option<Finding> {
-        let Attempt { analysis, schemas, start, estimate, goal, bounds } = *self;
+        let Attempt { prepared, start, estimate, goal, bounds, .. } = *self;
+        let (Prepared { analysis, schemas, .. }, goal) =
+            (prepared, &prepared.twins().weakened(goal));
         let mut for_solver = Some(budget.with_work(budget.left().saturating_mul(4)));
         STYLES.into_iter().find_map(|(style, eighths)| {
             let problem = Problem::new((analysis, schemas), (start, estimate), goal, bounds, style);
@@ -156,6 +160,7 @@ impl Attempt<'_> {
                 &problem,
                 &mut budget.with_work(budget.left() / 8 * eighths),
                 |sketch, budget| {
+                    let sketch = &prepared.realised(sketch);
                     if !sketches.insert(sketch.clone()) {
                         return Ok(None);
                     }
@@ -189,7 +194,7 @@ impl Attempt<'_> {
 
     /// The nonterminals that the sketch leaves open.
     fn holes(&self, sketch: &Trace) -> usize {
-        let book = self.analysis.book;
+        let book = self.prepared.basics.book;
         let count = |atoms: &[crate::grammar::Atom]| {
             atoms.iter().filter(|it| book.is_nonterminal(it.label)).count()
         };
@@ -203,31 +208,35 @@ impl Attempt<'_> {
     }
 
     fn complete(&self, sketch: &Trace, budget: &mut Budget) -> Within<Option<Trace>> {
-        complete_within(self.analysis, self.goal, self.bounds, sketch, budget)
+        let basics = &self.prepared.basics;
+        let test = complete_within(basics, self.goal, self.bounds, sketch, budget)?;
+        Ok(test.filter(|it| it.cost(basics.book) <= self.max_cost))
     }
 }
 
 /// Hands the solver a sketch that is a whole test already, which takes little work.
 pub fn complete_whole(
-    analysis: &Analysis,
+    basics: &Basics,
     goal: &Goal,
     bounds: Bounds,
     sketch: &Trace,
     budget: &Budget,
 ) -> Option<Trace> {
     let work = budget.left().max(10 * work_to_complete(sketch));
-    complete_within(analysis, goal, bounds, sketch, &mut budget.with_work(work)).ok()?
+    complete_within(basics, goal, bounds, sketch, &mut budget.with_work(work)).ok()?
 }
 
 fn complete_within(
-    Analysis { book, closing, .. }: &Analysis,
+    Basics { book, closing, .. }: &Basics,
     goal: &Goal,
     bounds: Bounds,
     sketch: &Trace,
     budget: &mut Budget,
 ) -> Within<Option<Trace>> {
+    let is_sure =
+        bounds == Bounds::default() && book.grammar.is_local_up_to(goal.last_level(book.grammar));
     let is_within_bounds = |test: &Trace| {
-        bounds == Bounds::default()
+        is_sure
             || Replay::of(book, test, [goal])
                 .is_ok_and(|it| it.meets_within(goal, bounds).is_some())
     };

@@ -23,6 +23,10 @@ impl Search<'_> {
         short_runs: Option<usize>,
         work: u64,
     ) {
+        // Its events would have to foresee each edge that an action or a predicate can meet.
+        if !self.basics.book.grammar.is_local_up_to(last_level) {
+            return;
+        }
         let mut growth = self.budget(work.saturating_mul(goals.len().isqrt() as u64));
         let mut goals: Vec<_> = goals.into_iter().map(|goal| (goal, self.budget(work))).collect();
         let mut size = 0;
@@ -46,7 +50,7 @@ impl Search<'_> {
                 events: MAX_EVENTS,
                 ..Limits::NONE
             };
-            let (book, closing) = (self.analysis.book, &self.analysis.closing);
+            let (book, closing) = (self.basics.book, &self.basics.closing);
             let Ok(prefix) = Prefix::grow(book, closing, start, limits, &mut growth) else {
                 return;
             };
@@ -81,7 +85,7 @@ impl Search<'_> {
             false => wanted.generate,
         };
         let bounds = Bounds { generate, ..wanted };
-        match search_prefix(&prefix.net, &self.analysis.closing, goal, bounds, budget).ok()? {
+        match search_prefix(&prefix.net, &self.basics.closing, goal, bounds, budget).ok()? {
             Some(trace) => Some(Finding::Test(trace)),
             None if prefix.cut_translating && wanted.translate.is_none() => None,
             None if bounds == Bounds::default() => Some(Finding::Infeasible(format!(

@@ -6,14 +6,15 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::inquiry::Inquiry;
+use super::prepared::Prepared;
 use super::rounds::BRIEF_ROUNDS;
 use super::state::{Purpose, Search};
 use super::subject::Subject;
 use super::{Findings, Run, Settings, Verdict};
-use crate::analysis::Analysis;
+
 use crate::budget::{Budget, Resources};
 use crate::grammar::{Bounds, Goal};
-use crate::plan::Schemas;
+
 use crate::rewrite::Rulebook;
 
 /// The search leaves this share of the time for packing, and at most so much.
@@ -34,23 +35,28 @@ pub fn find_tests(
     let searching = time - if goals.len() > 1 { reserve } else { Duration::ZERO };
     let resources = Resources::new(searching, settings.max_memory);
     let packing = time_to_pack(time);
-    let analysis = Analysis::new(book);
-    let prepared = (&analysis, &Schemas::new(&analysis));
+    Prepared::with(book, |prepared| search(prepared, goals, kept, settings, (&resources, packing)))
+}
+
+fn search(
+    prepared: &Prepared,
+    goals: &[Goal],
+    kept: Vec<Run>,
+    settings: &Settings,
+    (resources, packing): (&Arc<Resources>, [Budget; 2]),
+) -> Findings {
     let subject = Subject::new(prepared, goals.iter().collect(), settings.bounds);
-    let mut search =
-        Search::new(&subject, settings.clone(), Purpose::Verdicts, &resources, packing);
+    let mut search = Search::new(&subject, settings.clone(), Purpose::Verdicts, resources, packing);
     let count = kept.len();
     search.keep(kept);
     search.run(u32::MAX);
-    if !settings.smallest {
-        search.polish();
-    }
+    search.polish();
     search.pack_all();
     let mut findings = search.findings(count);
     let bounded =
         findings.verdicts.iter().positions(|it| *it == Verdict::NoneInBounds).collect_vec();
     let reasons =
-        obstacles(prepared, bounded.iter().map(|&it| &goals[it]).collect(), settings, &resources);
+        obstacles(prepared, bounded.iter().map(|&it| &goals[it]).collect(), settings, resources);
     for (goal, reason) in bounded.into_iter().zip(reasons) {
         findings.verdicts[goal] =
             reason.map_or(Verdict::NoneInBounds, |reason| Verdict::Infeasible { reason });
@@ -65,26 +71,26 @@ pub fn choose_tests(
     runs: Vec<Run>,
     settings: &Settings,
 ) -> Findings {
-    let analysis = Analysis::new(book);
-    let schemas = Schemas::new(&analysis);
-    let subject = Subject::new((&analysis, &schemas), goals.iter().collect(), settings.bounds);
-    let packing = time_to_pack(Duration::MAX);
-    let mut search =
-        Search::new(&subject, settings.clone(), Purpose::Verdicts, &Arc::default(), packing);
-    search.keep(runs);
-    search.findings(0)
+    Prepared::with(book, |prepared| {
+        let subject = Subject::new(prepared, goals.iter().collect(), settings.bounds);
+        let packing = time_to_pack(Duration::MAX);
+        let mut search =
+            Search::new(&subject, settings.clone(), Purpose::Verdicts, &Arc::default(), packing);
+        search.keep(runs);
+        search.findings(0)
+    })
 }
 
 /// For each goal, why it is infeasible, if a brief search proves that within the time.
 pub fn prove_infeasible(book: &Rulebook, goals: &[Goal], time: Duration) -> Vec<Option<String>> {
     let resources = Resources::new(time, None);
-    let analysis = Analysis::new(book);
-    let prepared = (&analysis, &Schemas::new(&analysis));
-    obstacles(prepared, goals.iter().collect(), &Settings::default(), &resources)
+    Prepared::with(book, |it| {
+        obstacles(it, goals.iter().collect(), &Settings::default(), &resources)
+    })
 }
 
-pub fn obstacles<'a>(
-    prepared: (&'a Analysis<'a>, &'a Schemas),
+fn obstacles<'a>(
+    prepared: &'a Prepared<'a>,
     goals: Vec<&'a Goal>,
     settings: &Settings,
     resources: &Arc<Resources>,

@@ -98,11 +98,12 @@ impl Search<'_> {
         elites: &mut Elites,
         efforts: [u64; 2],
     ) -> Option<Yield> {
-        let (analysis, schemas, goal) =
-            (self.analysis, self.subject.schemas, self.inquiries[inquiry].goal);
+        let (prepared, goal) = (self.subject.prepared, self.inquiries[inquiry].goal);
         let bounds = self.inquiries[inquiry].wanted(start, &self.settings)?;
         let estimate = self.estimates[start].for_goal(goal)?;
-        let attempt = Attempt { analysis, schemas, start, estimate, goal, bounds };
+        let best = self.inquiries[inquiry].best.filter(|_| self.purpose == Purpose::Polish);
+        let max_cost = best.map_or(usize::MAX, |best| best.cost.saturating_sub(1));
+        let attempt = Attempt { prepared, start, estimate, goal, bounds, max_cost };
         let seed = FxBuildHasher.hash_one((self.settings.seed, turn, inquiry as u64));
         if efforts[1] == 0 {
             return Some(attempt.plan_only(&self.budget(efforts[0])));

@@ -25,11 +25,11 @@ impl Search<'_> {
         let (goal, mut budget) = (inquiry.goal, self.budget(work));
         for size in inquiry.starts[start].least_size..=wanted.generate.unwrap_or(usize::MAX) {
             let most = [size, wanted.translate.unwrap_or(guess)];
-            match enumerate(self.analysis, start, goal, most, &mut budget) {
+            match enumerate(self.basics, start, goal, most, &mut budget) {
                 Err(_) => break,
                 Ok(Enumerated::Sketch(sketch)) => {
                     findings.extend(
-                        complete_whole(self.analysis, goal, wanted, &sketch, &budget)
+                        complete_whole(self.basics, goal, wanted, &sketch, &budget)
                             .map(Finding::Test),
                     );
                     break;

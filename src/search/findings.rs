@@ -52,7 +52,7 @@ impl Search<'_> {
     fn found(&self, test: usize, goals: &[usize]) -> Found {
         let (packed, lookout) = (&self.pack.tests[test], &self.subject.lookout);
         let mut run = packed.run.clone();
-        if !run.has_ended {
+        if run.no_end.is_some() {
             let goal: Goal =
                 lookout.together(goals.iter().flat_map(|&it| lookout.set.clauses_of(it)).unique());
             run.trace = lookout.cut_after(&run.trace, &goal).expect("it was seen to meet them");

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Settings;
 use crate::explore::Elites;
 use crate::grammar::{Bounds, Goal};
-use crate::rewrite::Trace;
+use crate::rewrite::{Rulebook, Trace};
 
 pub struct Inquiry<'g> {
     pub goal: &'g Goal,
@@ -41,6 +41,24 @@ pub enum Polish {
 pub struct Best {
     pub run: usize,
     pub size: usize,
+    pub cost: usize,
+}
+
+impl Best {
+    pub fn of(run: usize, trace: &Trace, book: &Rulebook) -> Best {
+        Best { run, size: trace.size(book), cost: trace.cost(book) }
+    }
+
+    pub fn beats(self, other: Option<Best>, settings: &Settings) -> bool {
+        let weight =
+            |it: Best| if settings.smallest { (it.size, it.cost) } else { (it.cost, it.size) };
+        other.is_none_or(|other| weight(self) < weight(other))
+    }
+
+    /// Whether it has a step of a rule with a cost.
+    pub fn is_dear(self) -> bool {
+        self.cost > self.size
+    }
 }
 
 /// About the tests that begin at one start graph.
@@ -79,6 +97,11 @@ impl<'g> Inquiry<'g> {
     /// The bounds on a test from this start that would still be of use, if there can be one.
     pub fn wanted(&self, start: usize, settings: &Settings) -> Option<Bounds> {
         let generate = match self.best {
+            Some(best) if self.polish == Polish::Going && best.is_dear() => {
+                let most =
+                    if settings.smallest { Some(best.size) } else { settings.bounds.generate };
+                Some(most.unwrap_or(usize::MAX).min(best.cost - 1))
+            }
             Some(best) if self.polish == Polish::Going => Some(best.size * 9 / 10),
             Some(_) if !settings.smallest || !self.is_asked => return None,
             Some(best) => Some(best.size.checked_sub(1)?),

@@ -4,6 +4,7 @@ mod attempt;
 mod breadth;
 mod conduct;
 mod directed;
+mod endless;
 mod estimates;
 mod exhaustive;
 mod findings;
@@ -14,9 +15,11 @@ mod obstacles;
 mod pack;
 mod packing;
 mod polish;
+mod prepared;
 mod refuting;
 mod rounds;
 mod run;
+mod sampling;
 mod screening;
 mod state;
 mod subject;
@@ -32,6 +35,9 @@ use crate::runs::Outputs;
 pub use conduct::{choose_tests, find_tests, prove_infeasible};
 pub use lint::{label_warnings, warnings};
 pub use run::Run;
+pub use sampling::random_inputs;
+
+pub use crate::explore::Sampler;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::estimates::Estimates;
+use super::prepared::Prepared;
 use crate::analysis::{Analysis, fed_by, is_always_there, may_reach};
-use crate::grammar::{Atom, Clause, Expr, Goal, Pattern, RuleId};
+use crate::grammar::{Atom, Clause, Expr, Goal, Pattern, Purpose, RuleId};
 use crate::graph::{Graph, Label, Term, Terms, spell_name};
 use crate::language::print_atom;
 use crate::plan::Cause;
@@ -14,16 +15,15 @@ const CAUSES_NAMED: usize = 3;
 
 /// A reason that needs no search.
 pub fn plain_obstacle(
-    analysis: &Analysis,
+    prepared @ Prepared { analysis, .. }: &Prepared,
     start: &Graph,
     estimates: &Estimates,
     goal: &Goal,
 ) -> Option<String> {
-    let book = analysis.book;
     if let Some(label) = unclosable(analysis, start.edges.iter().map(|edge| edge.label)) {
         return Some(format!("there is no input, since the nonterminal {label} cannot be closed"));
     }
-    (goal.clauses.iter().find_map(|clause| clause_obstacle(book, clause)))
+    (goal.clauses.iter().find_map(|clause| clause_obstacle(prepared, clause)))
         .or_else(|| goal.required().find_map(|rule| rule_obstacle(analysis, estimates, goal, rule)))
 }
 
@@ -92,15 +92,21 @@ fn unclosable(analysis: &Analysis, mut labels: impl Iterator<Item = Label>) -> O
     labels.find(|&label| analysis.book.is_nonterminal(label) && !analysis.closing.can_close(label))
 }
 
-fn clause_obstacle(book: &Rulebook, clause: &Clause) -> Option<String> {
-    let (grammar, name) = (book.grammar, |rule: RuleId| book[rule].rule.spelled());
+fn clause_obstacle(prepared: &Prepared, clause: &Clause) -> Option<String> {
+    let (book, twins) = (prepared.analysis.book, prepared.twins());
+    let (grammar, name) = (twins.real, |rule: RuleId| book[rule].rule.spelled());
     match *clause {
         Clause::Feeds(ref chain) => {
-            let (&a, &b) =
-                chain.iter().tuple_windows().find(|(a, b)| !fed_by(book, **a).contains(b))?;
+            let may_feed = |&(&a, &b): &(&RuleId, &RuleId)| {
+                fed_by(book, a).contains(&b)
+                    || twins.may_feed_by_merging(a, b) && grammar[a].level <= grammar[b].level
+            };
+            let (&a, &b) = chain.iter().tuple_windows().find(|link| !may_feed(link))?;
             let made = grammar[a].make.iter().map(|atom| atom.label).unique().join(", ");
             Some(if grammar[a].level > grammar[b].level {
                 format!("{} fires only after the phase of {}", name(a), name(b))
+            } else if grammar[a].merges() {
+                format!("{} neither makes nor moves an edge that {} uses", name(a), name(b))
             } else if made.is_empty() {
                 format!("{} makes nothing", name(a))
             } else if let Some(atom) = grammar[a]
@@ -139,7 +145,8 @@ fn clause_obstacle(book: &Rulebook, clause: &Clause) -> Option<String> {
             let meet = |own: &[Atom], other: &[Atom]| {
                 own.iter().any(|it| other.iter().any(|o| o.may_equal(it)))
             };
-            let interferes = meet(grammar[a].take(), &grammar[b].left.atoms)
+            let interferes = twins.may_disable_from_afar(a, b)
+                || meet(grammar[a].take(), &grammar[b].left.atoms)
                 || grammar[b].nacs.iter().any(|nac| meet(&grammar[a].make, &nac.atoms));
             let (a, b) = (name(a), name(b));
             (!interferes).then(|| {
@@ -157,7 +164,7 @@ fn rule_obstacle(
     id: RuleId,
 ) -> Option<String> {
     let rule = &analysis.book[id].rule;
-    let name = rule.spelled();
+    let name = if rule.purpose == Purpose::Check { "it".into() } else { rule.spelled() };
     let must_fire = goal.clauses.iter().flat_map(Clause::firings).any(|(rule, _)| rule == id);
     if must_fire && goal.banned().contains(&id) {
         return Some(format!("{name} would have to fire and not to fire"));

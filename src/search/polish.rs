@@ -1,6 +1,6 @@
-//! Makes tests smaller, where the smallest was not asked for.
+//! Makes tests cheaper, and smaller where the smallest was not asked for.
 
-use super::inquiry::Polish;
+use super::inquiry::{Best, Polish};
 use super::rounds::effort_of;
 use super::state::{Purpose, Search};
 
@@ -12,10 +12,20 @@ impl Search<'_> {
     /// Gives the tests that may be needlessly large a last turn, which is brief for small ones.
     pub fn polish(&mut self) {
         (self.purpose, self.wins) = (Purpose::Polish, [0; 2]);
+        for inquiry in &mut self.inquiries {
+            let is_dear = inquiry.best.is_some_and(Best::is_dear);
+            // A counterexample is read by a person.
+            let may_be_large = inquiry.polish == Polish::Due || inquiry.goal.must_not_happen;
+            inquiry.polish = if is_dear || may_be_large && !self.settings.smallest {
+                Polish::Due
+            } else {
+                Polish::Needless
+            };
+        }
         for round in 0.. {
             for inquiry in self.inquiries.iter_mut().filter(|it| it.polish != Polish::Needless) {
                 let is_due = inquiry.is_asked
-                    && inquiry.best.is_some_and(|best| round <= 1 || best.size > SMALL_TEST);
+                    && inquiry.best.is_some_and(|best| round <= 1 || best.cost > SMALL_TEST);
                 inquiry.polish = if is_due { Polish::Going } else { Polish::Needless };
             }
             let count = self.inquiries.iter().filter(|it| it.polish == Polish::Going).count();

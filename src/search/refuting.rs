@@ -42,7 +42,7 @@ impl Search<'_> {
         let room = MAX_SAMPLES.saturating_sub(samples.count());
         new.filter(|it| it.trace.start == start)
             .take(room)
-            .for_each(|it| samples.add(self.analysis.book, &it.trace));
+            .for_each(|it| samples.add(self.basics.book, &it.trace));
         let share = |(lane, prover): (usize, &mut Prover)| {
             let own = goals.iter().filter(|&&goal| goal / 8 % PROVERS == lane);
             let attempt = |&goal: &usize| {
@@ -50,7 +50,14 @@ impl Search<'_> {
                 budget.spend(1).ok()?;
                 let mut attempt =
                     prover.attempt((self.analysis, start), (facts, samples), &mut budget);
-                Some((goal, attempt.obstacle(self.inquiries[goal].goal).ok()??))
+                Some((
+                    goal,
+                    attempt
+                        .obstacle(
+                            &self.subject.prepared.twins().weakened(self.inquiries[goal].goal),
+                        )
+                        .ok()??,
+                ))
             };
             own.filter_map(attempt).collect_vec()
         };

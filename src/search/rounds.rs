@@ -49,7 +49,7 @@ impl Search<'_> {
             effort_by_size /= if is_bounded || self.settings.smallest { 2 } else { 16 };
         }
         let last_level =
-            |&goal: &usize| self.inquiries[goal].goal.last_level(self.analysis.book.grammar);
+            |&goal: &usize| self.inquiries[goal].goal.last_level(self.basics.book.grammar);
         let by_level = self.due_at(start).into_iter().into_group_map_by(last_level);
         for (last_level, goals) in by_level.into_iter().sorted() {
             // A prefix for long runs may outgrow every effort, and so hide the tests with short ones.

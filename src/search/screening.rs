@@ -46,7 +46,8 @@ impl Search<'_> {
         }
         for inquiry in open {
             let goal = self.inquiries[inquiry].goal;
-            if let Some(reason) = plain_obstacle(self.analysis, graph, &self.estimates[start], goal)
+            if let Some(reason) =
+                plain_obstacle(self.subject.prepared, graph, &self.estimates[start], goal)
             {
                 self.record(inquiry, start, Finding::Infeasible(reason));
             }

@@ -9,10 +9,11 @@ use super::estimates::Estimates;
 use super::inquiry::{Best, Finding, Inquiry, Turn};
 
 use super::pack::Pack;
+use super::prepared::Prepared;
 use super::refuting::Induction;
 use super::subject::Subject;
 use super::{Run, Settings};
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Basics};
 use crate::budget::{Budget, Resources};
 use crate::explore::Library;
 use crate::graph::BitSet;
@@ -20,6 +21,7 @@ use crate::rewrite::Trace;
 
 pub struct Search<'a> {
     pub subject: &'a Subject<'a>,
+    pub basics: &'a Basics<'a>,
     pub analysis: &'a Analysis<'a>,
     pub settings: Settings,
     pub purpose: Purpose,
@@ -57,15 +59,15 @@ impl<'a> Search<'a> {
         resources: &Arc<Resources>,
         packing: [Budget; 2],
     ) -> Search<'a> {
-        let analysis = subject.analysis;
-        let starts = &analysis.book.grammar.starts;
-        let debts =
-            starts.iter().map(|start| analysis.closing.debt_of(analysis.book, &start.graph));
+        let Prepared { basics, analysis, .. } = subject.prepared;
+        let starts = &basics.book.grammar.starts;
+        let debts = starts.iter().map(|start| basics.closing.debt_of(basics.book, &start.graph));
         let least_sizes = debts.map(Option::unwrap_or_default).collect_vec();
         let inquiry =
             |(number, goal)| Inquiry::new(goal, number < subject.asked.len(), &least_sizes);
         Search {
             subject,
+            basics,
             analysis,
             pack: Pack::new(subject, &settings, packing),
             settings,
@@ -130,8 +132,10 @@ impl<'a> Search<'a> {
                 knowledge.least_size = knowledge.least_size.max(least);
             }
             Finding::Test(trace) => {
-                let (book, goal) = (self.analysis.book, self.inquiries[inquiry].goal);
-                if self.inquiries[inquiry].best.is_none_or(|best| trace.size(book) < best.size) {
+                let (book, goal) = (self.basics.book, self.inquiries[inquiry].goal);
+                if Best::of(self.runs.len(), &trace, book)
+                    .beats(self.inquiries[inquiry].best, &self.settings)
+                {
                     let run = Run::finish(book, trace, goal, self.settings.max_run_steps);
                     let lookout = &self.subject.lookout;
                     let met =
@@ -146,11 +150,14 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Gives a run to each clause and goal that it meets, and that has no smaller one.
+    /// Gives a run to each clause and goal that it meets, and that has no better one.
     pub fn credit(&mut self, run: Run, met: &BitSet) {
-        let own = Best { run: self.runs.len(), size: run.trace.size(self.analysis.book) };
-        let improve =
-            |best: &mut Option<Best>| *best = best.filter(|it| it.size <= own.size).or(Some(own));
+        let own = Best::of(self.runs.len(), &run.trace, self.basics.book);
+        let improve = |best: &mut Option<Best>| {
+            if own.beats(*best, &self.settings) {
+                *best = Some(own);
+            }
+        };
         met.iter().for_each(|clause| improve(&mut self.smallest_runs[clause]));
         for goal in self.subject.lookout.set.met_by(met) {
             debug_assert!(

@@ -8,13 +8,11 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::lookout::Lookout;
-use crate::analysis::Analysis;
+use super::prepared::Prepared;
 use crate::grammar::{Bounds, Clause, Goal, GoalSet};
-use crate::plan::Schemas;
 
 pub struct Subject<'a> {
-    pub analysis: &'a Analysis<'a>,
-    pub schemas: &'a Schemas,
+    pub prepared: &'a Prepared<'a>,
     pub asked: Vec<&'a Goal>,
     /// They are numbered after those that were asked for.
     implied: Vec<Goal>,
@@ -29,11 +27,7 @@ const MIN_SHARERS: usize = 4;
 pub const MAX_DEPTH: usize = 3;
 
 impl<'a> Subject<'a> {
-    pub fn new(
-        (analysis, schemas): (&'a Analysis<'a>, &'a Schemas),
-        asked: Vec<&'a Goal>,
-        bounds: Bounds,
-    ) -> Subject<'a> {
+    pub fn new(prepared: &'a Prepared<'a>, asked: Vec<&'a Goal>, bounds: Bounds) -> Subject<'a> {
         let mut numbers: IndexMap<Vec<Clause>, usize, FxBuildHasher> = IndexMap::default();
         let simple = asked.iter().enumerate().filter(|(_, goal)| goal.clauses.len() < 3);
         numbers.extend(simple.map(|(number, goal)| (goal.clauses.clone(), number)));
@@ -53,7 +47,7 @@ impl<'a> Subject<'a> {
                 *count += 1;
                 if *count == MIN_SHARERS {
                     numbers.insert(part.clone(), asked.len() + implied.len());
-                    implied.push(Goal::of(analysis.book.grammar, part));
+                    implied.push(Goal::of(prepared.basics.book.grammar, part));
                 }
             }
         }
@@ -62,8 +56,8 @@ impl<'a> Subject<'a> {
             parts_of(&goal.clauses).iter().filter_map(|it| Some(*numbers.get(it)? as u32)).collect()
         };
         let parts = goals().map(numbered).collect();
-        let lookout = Lookout::new(analysis.book, GoalSet::new(goals()), bounds);
-        Subject { analysis, schemas, asked, implied, parts, lookout }
+        let lookout = Lookout::new(prepared.basics.book, GoalSet::new(goals()), bounds);
+        Subject { prepared, asked, implied, parts, lookout }
     }
 
     pub fn goals(&self) -> impl Iterator<Item = &Goal> {

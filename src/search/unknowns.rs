@@ -44,7 +44,7 @@ impl Search<'_> {
         let nearest = inquiry.goal.required().unique().find_map(|rule| {
             let nearest = inquiry.elites.iter().filter_map(|it| it.nearest.get(&rule));
             let (_, lack) = nearest.max_by_key(|(reach, _)| reach)?;
-            Some(describe(&self.analysis.book[rule].rule, (*lack)?))
+            Some(describe(&self.basics.book[rule].rule, (*lack)?))
         });
         let advice = match (is_out_of_memory, self.settings.bounds) {
             (true, _) => "try a larger --max-memory",
@@ -65,6 +65,7 @@ impl Search<'_> {
 fn describe(rule: &Rule, lack: Lack) -> String {
     let what = match lack {
         Lack::Edge(atom) => format!("lacked {}", print_atom(&rule.left.atoms[atom], rule)),
+        Lack::Call(call) => format!("lacked {}", print_atom(&rule.left.calls[call], rule)),
         Lack::Condition(at) => {
             format!("failed `{}`", print_condition(&rule.left.conditions[at], rule))
         }

@@ -13,7 +13,7 @@ use super::rehearsal::{Played, Stage};
 use crate::analysis::Closing;
 use crate::budget::{Budget, Within};
 use crate::grammar::{Bounds, Goal, RuleId};
-use crate::rewrite::{Rulebook, Step, Trace};
+use crate::rewrite::{Effect, Machine, Rulebook, Step, Trace, Use};
 use crate::unfold::{EventId, History, Net, PlaceId};
 
 /// How often one place may be given more takers, and how many each rule then adds.
@@ -97,7 +97,7 @@ struct Growth<'a, 'b> {
     banned: Vec<RuleId>,
     max_translating: usize,
     /// The copies of each match that is in the net.
-    events: FxHashMap<Step, Vec<EventId>>,
+    events: FxHashMap<(Step, Effect), Vec<EventId>>,
     /// For each place that the sketch uses, the last of its events to do so.
     last_user: FxHashMap<PlaceId, EventId>,
     waves: FxHashMap<(PlaceId, usize), usize>,
@@ -123,17 +123,21 @@ impl<'a, 'b> Growth<'a, 'b> {
             waves: FxHashMap::default(),
             history: History::default(),
         };
+        let mut machine = Machine::new(book, growth.net.start_graph());
+        let has_actions = sketch.steps.iter().any(|step| !book[step.rule].rule.actions.is_empty());
         for step in &sketch.steps {
-            let event = growth.add(step);
+            let effect = if has_actions { machine.repeat(step) } else { Effect::default() };
+            let event = growth.add(step, &effect);
             growth.last_user.extend(step.edges.iter().map(|&place| (place, event)));
         }
         growth
     }
 
     /// Adds the match's event, or its next copy.
-    fn add(&mut self, step: &Step) -> EventId {
-        let copies = self.events.entry(step.clone()).or_default();
-        let event = self.net.add(step.rule, &mut self.net.frame(step), copies.last().copied());
+    fn add(&mut self, step: &Step, effect: &Effect) -> EventId {
+        let copies = self.events.entry((step.clone(), effect.clone())).or_default();
+        let event =
+            self.net.add(step.rule, &mut self.net.frame(step), effect, copies.last().copied());
         copies.push(event);
         event
     }
@@ -141,7 +145,7 @@ impl<'a, 'b> Growth<'a, 'b> {
     /// Gives each open nonterminal its cheapest closers, and returns a first choice among them.
     fn close_nonterminals(&mut self, budget: &mut Budget) -> Within<Vec<EventId>> {
         let sketched = 0..self.net.event_count();
-        let mut taken: FxHashSet<_> = sketched.flat_map(|it| self.net.takes(it)).copied().collect();
+        let mut taken: FxHashSet<_> = sketched.flat_map(|it| self.net.losses(it)).collect();
         let mut open = (0..self.net.places().next_id()).collect::<std::collections::VecDeque<_>>();
         let mut chosen = Vec::new();
         while let Some(place) = open.pop_front().filter(|_| chosen.len() < MAX_CLOSERS_AHEAD) {
@@ -151,8 +155,11 @@ impl<'a, 'b> Growth<'a, 'b> {
                 continue;
             }
             let (closing, book) = (self.closing, self.net.book);
-            let takers = book.taking(label, 0..1).sorted_by_key(|it| closing.surplus(it.rule));
-            for (_, equally_cheap) in &takers.chunk_by(|it| closing.surplus(it.rule)) {
+            let price = |it: &Use| {
+                closing.surplus(it.rule).map(|surplus| surplus + book[it.rule].rule.cost)
+            };
+            for (_, equally_cheap) in &book.taking(label, 0..1).sorted_by_key(price).chunk_by(price)
+            {
                 let mut added = Vec::new();
                 for taker in equally_cheap {
                     added.extend(self.add_takers(taker.rule, (taker.atom, place), budget)?);
@@ -202,7 +209,8 @@ impl<'a, 'b> Growth<'a, 'b> {
         let Growth { net, history, events, .. } = self;
         let mut found = Vec::new();
         let stopped = net.matches(net.places(), rule, Some(seed), budget, |frame, budget| {
-            let step = Step::at(net.book, rule, frame);
+            // What its actions would do shows only in a rehearsal.
+            let step = (Step::at(net.book, rule, frame), Effect::default());
             if !events.contains_key(&step) && history.enables(net, rule, frame, None, budget)? {
                 found.push(step);
             }
@@ -212,7 +220,7 @@ impl<'a, 'b> Growth<'a, 'b> {
         if found.len() < TAKERS_PER_RULE {
             stopped?;
         }
-        Ok(found.iter().map(|step| self.add(step)).collect())
+        Ok(found.iter().map(|(step, effect)| self.add(step, effect)).collect())
     }
 }
 
@@ -221,12 +229,15 @@ impl<'b> Stage<'b> for Growth<'_, 'b> {
         &self.net
     }
 
-    fn improvise(&mut self, step: &Step, played: &Played) -> Option<EventId> {
+    fn improvise(&mut self, (step, effect): (&Step, &Effect), played: &Played) -> Option<EventId> {
         let has_fired = |event: &EventId| played.positions.contains_key(event);
-        let known =
-            self.events.get(step).and_then(|it| it.iter().copied().find(|it| !has_fired(it)));
-        let spoils_sketch = step.edges[..self.net.book[step.rule].rule.taken].iter().any(|place| {
-            self.last_user.get(place).is_some_and(|user| !has_fired(user) && Some(*user) != known)
+        let known = self
+            .events
+            .get(&(step.clone(), effect.clone()))
+            .and_then(|it| it.iter().copied().find(|it| !has_fired(it)));
+        let taken = step.edges[..self.net.book[step.rule].rule.taken].iter().copied();
+        let spoils_sketch = taken.chain(effect.edges()).any(|place| {
+            self.last_user.get(&place).is_some_and(|user| !has_fired(user) && Some(*user) != known)
         });
         // A phase that never ends would otherwise be played until the budget is gone.
         let translating = played.events.len() - played.trace.size(self.net.book);
@@ -234,6 +245,6 @@ impl<'b> Stage<'b> for Growth<'_, 'b> {
         {
             return None;
         }
-        Some(known.unwrap_or_else(|| self.add(step)))
+        Some(known.unwrap_or_else(|| self.add(step, effect)))
     }
 }

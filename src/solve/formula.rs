@@ -198,7 +198,7 @@ impl Formula {
         let fires = self.cnf.fresh();
         self.fires.push(fires);
         net.causes(event).for_each(|cause| self.cnf.add([!fires, self.fires[cause as usize]]));
-        net.takes(event).iter().for_each(|&place| self.add_taker(net, place, event));
+        net.losses(event).for_each(|place| self.add_taker(net, place, event));
         for &place in net.reads(event).iter().filter(|&&place| net.place_level(place) < level) {
             let survives = self.is_marked(net, place, Moment::End(level - 1));
             self.cnf.add([!fires, survives]);

@@ -10,9 +10,10 @@ use crate::rewrite::{Causality, Step, chain_ends};
 use crate::unfold::{EventId, Net, PlaceId};
 
 impl Formula {
-    /// A literal that implies the goal.
+    /// A literal that implies the goal, where its levels have no action and call no predicate.
     pub fn meets(&mut self, net: &Net, goal: &Goal, budget: &mut Budget) -> Within<Lit> {
-        let mut parts = Vec::new();
+        let (mut parts, grammar) = (Vec::new(), net.book.grammar);
+        let is_local = grammar.is_local_up_to(goal.last_level(grammar));
         for (index, clause) in goal.clauses.iter().enumerate() {
             budget.spend(net.event_count() as usize)?;
             let firing = |events: Vec<usize>| {
@@ -21,6 +22,8 @@ impl Formula {
             let (ways, wanted) = match *clause {
                 Clause::Fires { rule, times } => (firing(net.steps_of(rule)), times),
                 Clause::Feeds(_) | Clause::Reaches(..) => (firing(chain_ends(clause, net)), 1),
+                // What actions and predicates do to a marking is left to the replay.
+                Clause::Blocked { .. } | Clause::Disables(..) if !is_local => continue,
                 Clause::Blocked { rule, nac } => {
                     let watch = Moment::Watch { clause: index, level: net.book[rule].rule.level };
                     (self.ways_to_block(net, rule, nac, watch, budget)?, 1)

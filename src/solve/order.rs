@@ -30,7 +30,11 @@ impl Formula {
             node(&mut graph, Moment::Event(event));
             let takers = net.reads(event).iter().flat_map(|&it| self.takers(it)).copied();
             let pairs = (net.causes(event).map(|cause| (cause, event)))
-                .chain(takers.filter(chosen).map(|taker| (event, taker)))
+                .chain(
+                    takers
+                        .filter(|taker| chosen(taker) && *taker != event)
+                        .map(|taker| (event, taker)),
+                )
                 .filter(|&(first, second)| net.level(first) == net.level(second));
             arcs.extend(pairs.map(|(a, b)| (Moment::Event(a), Moment::Event(b), Lit::TRUE)));
         }

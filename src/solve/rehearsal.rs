@@ -1,12 +1,13 @@
 //! Plays a model in the interpreter, to learn which of the lazy constraints it breaks.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::formula::Moment;
 use crate::budget::{Budget, Exhausted, Within};
 use crate::grammar::{Goal, RuleId};
-use crate::graph::EdgeId;
-use crate::rewrite::{Flow, Frame, Machine, Step, Trace};
+use crate::graph::{EdgeId, Term};
+use crate::rewrite::{Effect, Flow, Frame, Machine, Step, Trace};
 use crate::unfold::{EventId, Net, PlaceId};
 
 pub enum Lesson {
@@ -21,7 +22,7 @@ pub trait Stage<'b> {
     fn net(&self) -> &Net<'b>;
 
     /// The event with which to fire a match that the model left out, if it should be fired.
-    fn improvise(&mut self, _step: &Step, _played: &Played) -> Option<EventId> {
+    fn improvise(&mut self, _step: (&Step, &Effect), _played: &Played) -> Option<EventId> {
         None
     }
 }
@@ -56,7 +57,10 @@ pub fn rehearse<'b>(
 ) -> Within<Played> {
     let (book, start) = (stage.net().book, stage.net().start_graph());
     let places: Vec<PlaceId> = (0..start.edges.len() as PlaceId).collect();
+    let nodes = Vec::from_iter((0..start.nodes.len() as u32).map(Term::node));
     let mut rehearsal = Rehearsal {
+        own_nodes: nodes.iter().map(|&node| (node, node)).collect(),
+        nodes,
         machine: Machine::new(book, start),
         edges: places.iter().map(|&place| (place, place)).collect(),
         places,
@@ -93,6 +97,9 @@ struct Rehearsal<'a, 'b, S> {
     /// By edge of the machine.
     places: Vec<PlaceId>,
     edges: FxHashMap<PlaceId, EdgeId>,
+    /// By node of the machine: that of the net.
+    nodes: Vec<Term>,
+    own_nodes: FxHashMap<Term, Term>,
     played: Played,
 }
 
@@ -107,22 +114,53 @@ impl<'b, S: Stage<'b>> Rehearsal<'_, 'b, S> {
             }
         }
         // What was improvised may have fired the event already, or taken its places.
-        let Some(mut frame) = self.frame_of(event) else { return Ok(()) };
+        let Some(mut frame) = self.frame_of(event) else {
+            self.note_lost_predicate(event);
+            return Ok(());
+        };
         let matcher = &self.machine.book[rule];
+        if let Some(own) = self.stage.net().effect(event).cloned() {
+            let effect = self.effect_on_places(rule, &frame);
+            if effect != own {
+                self.inhibit(
+                    event,
+                    Vec::from_iter(effect.edges().find(|&it| !own.edges().contains(&it))),
+                );
+                return Ok(());
+            }
+        }
         for nac in 0..matcher.rule.nacs.len() {
+            let mut blockers = None;
             let _ = matcher.occurrences(self.machine.store(), &mut frame, nac, |edges| {
-                let places = edges.iter().map(|&edge| self.places[edge as usize]).collect();
-                self.played.lessons.push(Lesson::Inhibited(event, places));
-                self.played.illegal = true;
+                blockers = Some(edges.iter().map(|&edge| self.places[edge as usize]).collect());
                 Flow::Break(())
             });
+            blockers.into_iter().for_each(|places| self.inhibit(event, places));
         }
         self.fire(event, frame)
     }
 
+    fn inhibit(&mut self, event: EventId, places: Vec<PlaceId>) {
+        self.played.lessons.push(Lesson::Inhibited(event, places));
+        self.played.illegal = true;
+    }
+
+    /// The formula knows nothing of predicates, so it can only give up the event.
+    fn note_lost_predicate(&mut self, event: EventId) {
+        if self.played.lessons.is_empty() && !self.played.positions.contains_key(&event) {
+            self.inhibit(event, Vec::new());
+        }
+    }
+
     fn frame_of(&self, event: EventId) -> Option<Frame> {
-        let step = self.stage.net().step(event).renumbered(|it| self.edges.get(&it).copied())?;
+        let node = |node| self.own_nodes.get(&Term::node(node)).copied();
+        let step =
+            self.stage.net().step(event).renumbered(|it| self.edges.get(&it).copied(), node)?;
         self.machine.frame_of(&step).filter(|_| !self.played.positions.contains_key(&event))
+    }
+
+    fn effect_on_places(&mut self, rule: RuleId, frame: &Frame) -> Effect {
+        self.machine.effect_of(rule, frame).renumbered(|edge| self.places[edge as usize])
     }
 
     fn finish_phase(&mut self) -> Within<()> {
@@ -164,8 +202,8 @@ impl<'b, S: Stage<'b>> Rehearsal<'_, 'b, S> {
     /// Learns a match that must not apply at the moment, and fires it if the stage agrees.
     fn catch_up(&mut self, rule: RuleId, frame: Frame, moment: Moment) -> Within<bool> {
         self.charge(WORK_PER_STEP)?;
-        let step = self.on_places(rule, &frame);
-        let event = self.stage.improvise(&step, &self.played);
+        let (step, effect) = (self.on_places(rule, &frame), self.effect_on_places(rule, &frame));
+        let event = self.stage.improvise((&step, &effect), &self.played);
         self.played.lessons.push(Lesson::Pending(step, moment));
         self.played.illegal |= event.is_none();
         event.map(|event| self.fire(event, frame)).transpose().map(|fired| fired.is_some())
@@ -183,9 +221,12 @@ impl<'b, S: Stage<'b>> Rehearsal<'_, 'b, S> {
     }
 
     fn on_places(&self, rule: RuleId, frame: &Frame) -> Step {
-        let mut step = Step::at(self.machine.book, rule, frame);
-        step.edges.iter_mut().for_each(|edge| *edge = self.places[*edge as usize]);
-        step
+        let step = Step::at(self.machine.book, rule, frame);
+        let step = step.renumbered(
+            |it| self.places.get(it as usize).copied(),
+            |it| self.nodes.get(it as usize).copied(),
+        );
+        step.expect("the net has all that the machine has")
     }
 
     fn fire(&mut self, event: EventId, mut frame: Frame) -> Within<()> {
@@ -193,10 +234,22 @@ impl<'b, S: Stage<'b>> Rehearsal<'_, 'b, S> {
         self.played.positions.insert(event, self.played.events.len());
         self.played.events.push(event);
         self.played.trace.steps.push(Step::at(net.book, net.rule_id(event), &frame));
-        self.machine.fire(net.rule_id(event), &mut frame);
-        for place in net.outputs(event) {
+        let moved = self.machine.fire(net.rule_id(event), &mut frame).moved;
+        let mut outputs = net.outputs(event).collect_vec();
+        if let Some(own) = net.effect(event) {
+            // The net and the machine each copy the moved edges in the order of their own numbers.
+            let copies = outputs.split_off(outputs.len() - moved.len());
+            let nth =
+                |edge: EdgeId| own.moved.partition_point(|&it| it < self.places[edge as usize]);
+            outputs.extend(moved.into_iter().map(|edge| copies[nth(edge)]));
+        }
+        for place in outputs {
             self.edges.insert(place, self.places.len() as EdgeId);
             self.places.push(place);
+        }
+        for node in net.born(event) {
+            self.own_nodes.insert(node, Term::node(self.nodes.len() as u32));
+            self.nodes.push(node);
         }
         self.charge(WORK_PER_STEP)
     }

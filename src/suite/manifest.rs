@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Provenance, Suite, Test, WrittenStep};
+use super::{Provenance, Suite, Test};
 use crate::graph::Graph;
+use crate::rewrite::{NoEnd, WrittenStep};
 use crate::runs::Outputs;
 use crate::search::{Forced, Verdict};
 
@@ -25,6 +26,9 @@ pub struct Manifest {
 pub struct GoalEntry {
     pub goal: String,
     pub verdict: String,
+    /// Whether a test for it is a counterexample.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    must_not_happen: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     test: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -46,6 +50,8 @@ pub struct TestEntry {
     pub derivation: Vec<WrittenStep>,
     pub run: Vec<WrittenStep>,
     pub output: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub no_end: Option<NoEnd>,
     #[serde(default)]
     outputs: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -69,6 +75,7 @@ pub fn write(suite: &Suite, files: &[String]) -> String {
         let entry = GoalEntry {
             goal: goal.text.clone(),
             verdict: verdict.word().into(),
+            must_not_happen: goal.must_not_happen,
             ..GoalEntry::default()
         };
         match verdict {
@@ -117,6 +124,7 @@ fn test_entry(test: &Test) -> TestEntry {
         derivation: test.derivation.clone(),
         run: test.run.clone(),
         output: test.output.as_ref().map(edges),
+        no_end: test.no_end.clone(),
         outputs: outputs.into(),
         other_output: test.other_output().map(edges),
     }

@@ -18,7 +18,7 @@ pub use folder::{Artefact, Folder, Staged};
 pub use manifest::FILE_NAME as MANIFEST;
 pub use provenance::{Provenance, Shard};
 pub use stored::Stored;
-pub use test::{Test, WrittenStep};
+pub use test::Test;
 
 pub struct Suite {
     /// In the order in which they were given.

@@ -3,13 +3,16 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::Test;
 use super::manifest::TestEntry;
-use super::{Test, WrittenStep};
 use crate::diagnostic::Source;
 use crate::grammar::{Atom, Expr, Rule};
 use crate::graph::{Edge, EdgeId, Graph, Term, Terms, spell_name};
 use crate::language::parse_graph;
-use crate::rewrite::{Flow, Frame, Illegal, Join, Machine, Replay, Rulebook, Step, Trace, visible};
+use crate::rewrite::{
+    Flow, Frame, Illegal, Machine, Matcher, Renaming, Replay, Rulebook, Step, Trace, WrittenStep,
+    visible,
+};
 use crate::runs::Outputs;
 use crate::search::Run;
 
@@ -57,10 +60,22 @@ pub fn recover(book: &Rulebook, entry: TestEntry) -> Result<(Test, Run), Stale> 
     if output.is_some() && !replay.complete {
         return Err("the translation now goes on past its output".into());
     }
-    let run = Run { trace: player.trace, has_ended: output.is_some() };
-    let TestEntry { name, start, derivation, run: steps, .. } = entry;
+    let TestEntry { name, start, derivation, run: steps, no_end, .. } = entry;
+    let run = Run {
+        trace: player.trace,
+        no_end: output.is_none().then(|| no_end.clone().unwrap_or_default()),
+    };
     Ok((
-        Test { name, start, input, derivation, run: steps, output, outputs: Outputs::Undecided },
+        Test {
+            name,
+            start,
+            input,
+            derivation,
+            run: steps,
+            output,
+            no_end,
+            outputs: Outputs::Undecided,
+        },
         run,
     ))
 }
@@ -77,6 +92,7 @@ struct Written<'r> {
     names: Vec<String>,
     /// With the atom's index, and which of its equals the edge is, if that is said.
     used: Vec<(usize, Edge, Option<usize>)>,
+    given: Vec<(&'r Atom, Edge)>,
     made: Vec<(&'r Atom, Edge)>,
 }
 
@@ -85,8 +101,7 @@ impl Player<'_> {
         let book = self.machine.book;
         let id = book.grammar.rule_named(&step.rule).ok_or("names a rule that is gone")?;
         let written = self.align(&book[id].rule, step).ok_or("has other edges than its rule")?;
-        let (frame, named) =
-            self.match_of(&book[id].rule, &written).ok_or("no longer fits its rule")?;
+        let (frame, named) = self.match_of(&book[id], &written).ok_or("no longer fits its rule")?;
         self.nodes.extend(named);
         self.trace.steps.push(Step::at(book, id, &frame));
         self.machine.repeat(self.trace.steps.last().expect("it was just pushed"));
@@ -99,6 +114,7 @@ impl Player<'_> {
             .take
             .iter()
             .chain(&step.keep)
+            .chain(&step.given)
             .chain(&step.make)
             .map(|it| split_age(it))
             .collect_vec();
@@ -119,10 +135,12 @@ impl Player<'_> {
                 .into_iter()
                 .map(|(at, edge, age)| (rule.taken + at, edge, age)),
         );
-        let made = pair(&rule.make, step.make.len())?
-            .into_iter()
-            .map(|(at, edge, _)| (&rule.make[at], edge));
-        Some(Written { names, used, made: made.collect() })
+        let mut beside = |atoms: &'r [Atom], count| {
+            Some(pair(atoms, count)?.into_iter().map(|(at, edge, _)| (&atoms[at], edge)).collect())
+        };
+        let (given, made) =
+            (beside(&rule.left.calls, step.given.len())?, beside(&rule.make, step.make.len())?);
+        Some(Written { names, used, given, made })
     }
 
     fn is_marker(&self, atom: &Atom) -> bool {
@@ -130,27 +148,39 @@ impl Player<'_> {
     }
 
     /// With the nodes that the step names for the first time.
-    fn match_of(&self, rule: &Rule, written: &Written) -> Option<(Frame, Vec<(String, Term)>)> {
+    fn match_of(
+        &self,
+        matcher: &Matcher,
+        written: &Written,
+    ) -> Option<(Frame, Vec<(String, Term)>)> {
+        let rule = &matcher.rule;
         let (store, places) = (self.machine.store(), self.locate(written)?);
         let mut frame = Frame { fuel: FUEL, ..Frame::new(rule) };
         let used = written.used.iter().map(|(atom, edge, _)| (&rule.left.atoms[*atom], edge));
-        for (atom, edge) in used.chain(written.made.iter().map(|(atom, edge)| (*atom, edge))) {
+        // A merge changes the terms of what is made, so what is matched has the last word.
+        for (atom, edge) in
+            written.made.iter().chain(&written.given).map(|(atom, edge)| (*atom, edge)).chain(used)
+        {
             for (wanted, &term) in atom.terms.iter().zip(&edge.terms) {
                 if let (&Expr::Var(var), Some(term)) = (wanted, self.known(&written.names, term)) {
                     frame.binding[var] = term;
                 }
             }
         }
-        let bound = frame.binding.iter().map(|&term| term != Term::ANY).collect();
         rule.fresh
             .clone()
             .zip(store.node_count() as u32..)
             .for_each(|(var, node)| frame.binding[var] = Term::node(node));
         let mut found = None;
-        let _ = Join::new(&rule.left, bound, None).run(store, &mut frame, None, &mut |frame| {
+        let _ = matcher.matches_agreeing(store, &mut frame, |frame| {
             let is_at_places = places.iter().all(|&(atom, edge)| frame.edges[atom] == edge);
             found = is_at_places
-                .then(|| Some((frame.clone(), self.new_names(written, frame)?)))
+                .then(|| {
+                    Some((
+                        frame.clone(),
+                        self.new_names(written, frame, &Renaming::of(rule, &frame.binding))?,
+                    ))
+                })
                 .flatten();
             if found.is_some() { Flow::Break(()) } else { Flow::Continue(()) }
         });
@@ -178,10 +208,20 @@ impl Player<'_> {
     }
 
     /// `None` if the match would make other edges than those that are written.
-    fn new_names(&self, written: &Written, frame: &Frame) -> Option<Vec<(String, Term)>> {
+    fn new_names(
+        &self,
+        written: &Written,
+        frame: &Frame,
+        renaming: &Renaming,
+    ) -> Option<Vec<(String, Term)>> {
         let mut named: Vec<(String, Term)> = Vec::new();
         for (atom, edge) in &written.made {
-            for (made, &term) in atom.instantiate(&frame.binding).into_iter().zip(&edge.terms) {
+            for (made, &term) in atom
+                .instantiate(&frame.binding)
+                .into_iter()
+                .map(|it| renaming.apply(it))
+                .zip(&edge.terms)
+            {
                 let Some(name) = term.as_node().map(|node| &written.names[node as usize]) else {
                     (made == term).then_some(())?;
                     continue;

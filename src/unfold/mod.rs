@@ -10,3 +10,5 @@ pub(crate) use history::History;
 pub use net::{EventId, Net, PlaceId};
 pub use prefix::unfold;
 pub(crate) use prefix::{Limits, Prefix};
+
+pub use crate::analysis::relaxed;

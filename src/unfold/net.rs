@@ -5,10 +5,12 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use crate::budget::{Budget, Exhausted, Within};
 use crate::grammar::{Rule, RuleId};
 use crate::graph::{EdgeId, Graph, Store, Term};
-use crate::rewrite::{Causality, Flow, Frame, Host, Rulebook, Step};
+use crate::rewrite::{Causality, Effect, Flow, Frame, Host, Rulebook, Step};
 
 /// The edges of the start graph come first.
 pub type PlaceId = EdgeId;
@@ -26,6 +28,8 @@ pub struct Net<'b> {
     events: Vec<Event>,
     inputs: Vec<PlaceId>,
     choices: Vec<Term>,
+    /// For the events that have one.
+    effects: FxHashMap<EventId, Effect>,
 }
 
 #[derive(Clone, Copy)]
@@ -34,6 +38,7 @@ struct Event {
     first_input: u32,
     first_choice: u32,
     first_output: PlaceId,
+    first_node: u32,
     previous_copy: EventId,
 }
 
@@ -54,23 +59,34 @@ impl<'b> Net<'b> {
             events: Vec::new(),
             inputs: Vec::new(),
             choices: Vec::new(),
+            effects: FxHashMap::default(),
         }
     }
 
     /// Adds the event of a match onto places. A rule that takes nothing can fire again at the same
     /// match, as a copy that follows the previous one.
-    pub fn add(&mut self, rule: RuleId, frame: &mut Frame, previous: Option<EventId>) -> EventId {
+    pub fn add(
+        &mut self,
+        rule: RuleId,
+        frame: &mut Frame,
+        effect: &Effect,
+        previous: Option<EventId>,
+    ) -> EventId {
         let (event, body) = (self.event_count(), &self.book[rule].rule);
         self.events.push(Event {
             rule: rule as u32,
             first_input: self.inputs.len() as u32,
             first_choice: self.choices.len() as u32,
             first_output: self.places.next_id(),
+            first_node: self.places.node_count() as u32,
             previous_copy: previous.unwrap_or(NO_EVENT),
         });
         self.inputs.extend_from_slice(&frame.edges);
         self.choices.extend_from_slice(&frame.binding[body.chosen.clone()]);
-        frame.make(body, &mut self.places);
+        frame.make(body, &effect.moved, &mut self.places);
+        if !body.actions.is_empty() {
+            self.effects.insert(event, effect.clone());
+        }
         self.producers.resize(self.places.next_id() as usize, event);
         event
     }
@@ -130,15 +146,36 @@ impl<'b> Net<'b> {
         &self.inputs(event)[self.rule(event).taken..]
     }
 
+    /// The places that its actions take, if its rule has any. Other places make another event.
+    pub fn effect(&self, event: EventId) -> Option<&Effect> {
+        self.effects.get(&event)
+    }
+
+    /// All that it takes, by its atoms or by its actions.
+    pub fn losses(&self, event: EventId) -> impl Iterator<Item = PlaceId> {
+        self.takes(event)
+            .iter()
+            .copied()
+            .chain(self.effect(event).into_iter().flat_map(Effect::edges))
+    }
+
     pub fn outputs(&self, event: EventId) -> Range<PlaceId> {
-        let first = self.events[event as usize].first_output;
-        first..first + self.rule(event).make.len() as PlaceId
+        let next = self.events.get(event as usize + 1);
+        self.events[event as usize].first_output
+            ..next.map_or(self.places.next_id(), |it| it.first_output)
+    }
+
+    pub fn born(&self, event: EventId) -> impl Iterator<Item = Term> {
+        (self.events[event as usize].first_node..)
+            .take(self.rule(event).fresh.len())
+            .map(Term::node)
     }
 
     /// The events that must directly precede this one.
     pub fn causes(&self, event: EventId) -> impl Iterator<Item = EventId> {
-        let producers = self.inputs(event).iter().filter_map(|&place| self.producer(place));
-        producers.chain(self.previous_copy(event))
+        let swept = self.effect(event).into_iter().flat_map(Effect::edges);
+        let places = self.inputs(event).iter().copied().chain(swept);
+        places.filter_map(|place| self.producer(place)).chain(self.previous_copy(event))
     }
 
     /// The event's match, with places for edges.

@@ -9,7 +9,7 @@ use crate::analysis::Closing;
 use crate::budget::{Budget, Exhausted, Within};
 use crate::grammar::RuleId;
 use crate::graph::{Label, Term};
-use crate::rewrite::{Frame, Host, Rulebook, Step, UpTo};
+use crate::rewrite::{Effect, Frame, Host, Rulebook, Step, UpTo};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
@@ -50,7 +50,8 @@ pub struct Prefix<'b> {
 
 const WORK_PER_EVENT: usize = 20;
 
-/// The prefix of a depth and a width, unless it has more than `events` events.
+/// The prefix of a depth and a width, unless it has more than `events` events. A grammar with
+/// actions or predicates must be [`relaxed`](super::relaxed) first.
 pub fn unfold<'b>(
     book: &'b Rulebook<'b>,
     start: usize,
@@ -126,7 +127,7 @@ impl Growth<'_, '_> {
     fn level(&mut self, level: usize, budget: &mut Budget) -> Within<()> {
         let book = self.prefix.net.book;
         let mut found = Vec::new();
-        for rule in book.grammar.levels[level].rules.clone() {
+        for rule in book.grammar.rules_at(level) {
             if book[rule].rule.left.atoms.is_empty() {
                 self.extend(rule, None, &mut found, budget)?;
             }
@@ -207,7 +208,8 @@ impl Growth<'_, '_> {
             if self.depths.len() == self.limits.events {
                 return Err(Exhausted);
             }
-            previous = Some(self.prefix.net.add(step.rule, &mut frame, previous));
+            previous =
+                Some(self.prefix.net.add(step.rule, &mut frame, &Effect::default(), previous));
             self.depths.push(depth as u32);
             let places = self.prefix.net.places().next_id() as usize;
             self.spent.resize(places, rule.level > 0 && translating == self.limits.translating);

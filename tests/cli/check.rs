@@ -60,7 +60,7 @@ fn each_error_names_its_cause() {
         (r#"start { A("\q") }"#, "an escape or a character that JSON lacks"),
         ("start { A(9223372036854775808) }", "does not fit in 64 bits"),
         ("start { A(_) }", "a node here needs a name"),
-        ("generate { rule a { take A(n + 1) } }", "arithmetic cannot stand in an edge"),
+        ("generate { rule a { take A(n + 1) } }", "a computed term cannot stand in an edge"),
         ("forbid A(n) if m > 1", "`m` is not bound"),
         ("syntax s { {", "`}` to close the syntax block"),
         (&format!("start {{ A({}1) }}", "(".repeat(100_000)), "tokens at most"),

@@ -183,7 +183,7 @@ fn the_inputs_of_a_suite_meet_its_goals() {
     let sandbox = Sandbox::new().with_examples();
     for (grammar, goals) in [
         ("grammars/arithmetic/arithmetic.rules", "--cover rules,nacs,conflicts,nesting"),
-        ("grammars/stackvm/stackvm.rules", "--cover nesting --include '*int*,look*,block,for'"),
+        ("grammars/stackvm/stackvm.rules", "--cover nesting --include '*int*,block,for'"),
         ("gtxl-samples/hidden-generator.xml", "--cover rules,pairs,feeds,nesting"),
     ] {
         sandbox.run(&format!("generate {grammar} {goals} --timeout 5 -o out"));

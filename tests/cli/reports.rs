@@ -179,6 +179,7 @@ fn results(count: usize) -> Graph {
 
 fn measured(edges: usize) -> Test {
     Test {
+        no_end: None,
         name: "input".to_owned(),
         start: None,
         input: results(edges),

@@ -9,7 +9,7 @@ use ruleprobe::grammar::{Bounds, Goal, Grammar};
 use ruleprobe::language::{parse_goal, parse_grammar};
 use ruleprobe::search::{Settings, Strategy};
 
-use crate::random::random_case;
+use crate::random::{random_case, rich_case};
 use crate::reference::Limits;
 
 pub const STRATEGIES: [Strategy; 2] = [Strategy::Directed, Strategy::Breadth];
@@ -50,6 +50,12 @@ pub fn grammar_of(text: &str) -> Grammar {
 
 pub fn for_each_case(default_seeds: Range<u64>, property: impl FnMut(&Case)) {
     for_each_case_of(random_case, default_seeds, property);
+}
+
+/// The same seeds in the core language and beyond it.
+pub fn for_each_case_of_both(default_seeds: Range<u64>, mut property: impl FnMut(&Case)) {
+    for_each_case(default_seeds.clone(), &mut property);
+    for_each_case_of(rich_case, default_seeds, property);
 }
 
 /// Tries every seed even after a failure, since some cases show a fault more plainly than others.

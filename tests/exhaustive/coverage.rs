@@ -10,13 +10,13 @@ use ruleprobe::rewrite::Rulebook;
 use ruleprobe::search::{Strategy, Verdict};
 use ruleprobe::suite::{Suite, Test};
 
-use crate::case::{Case, for_each_case};
+use crate::case::{Case, for_each_case_of_both};
 use crate::mix::Mix;
 
 #[test]
 fn coverage_confirms_every_goal_of_a_suite() {
     let mut mix = Mix::default();
-    for_each_case(0..20, |case| check(case, &case.grammar, case.goals.clone(), &mut mix));
+    for_each_case_of_both(0..20, |case| check(case, &case.grammar, case.goals.clone(), &mut mix));
     mix.require("covered", 15);
     mix.require("none", 5);
 }
@@ -24,7 +24,7 @@ fn coverage_confirms_every_goal_of_a_suite() {
 #[test]
 fn coverage_confirms_every_criterion_over_generating_rules() {
     let mut mix = Mix::default();
-    for_each_case(25..50, |case| {
+    for_each_case_of_both(25..50, |case| {
         let mut generator = case.grammar.clone();
         generator.levels.truncate(1);
         generator.rules.truncate(generator.levels[0].rules.end);
@@ -35,6 +35,10 @@ fn coverage_confirms_every_criterion_over_generating_rules() {
 }
 
 fn check(case: &Case, grammar: &Grammar, mut goals: Vec<Goal>, mix: &mut Mix) {
+    // The derivations of an input are not recovered where generating rules have actions.
+    if grammar.rules.iter().any(|rule| rule.level == 0 && !rule.actions.is_empty()) {
+        return;
+    }
     goals.extend(goals_of(grammar, Criterion::value_variants(), &Selection::default()).unwrap());
     let suite = Suite::generate(grammar, goals.clone(), &case.settings(Strategy::Directed, false));
     let sample = |test: &Test| Sample { name: test.name.clone(), graph: disguised(&test.input) };

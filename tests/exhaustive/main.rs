@@ -3,6 +3,7 @@
 //! `RULEPROBE_SEEDS=0..5000 cargo test --test exhaustive` tries other seeds than the default ones.
 
 mod case;
+mod costs;
 mod coverage;
 mod formula;
 mod isomorphism;
@@ -13,6 +14,7 @@ mod reference;
 mod regressions;
 mod runs;
 mod stable;
+mod surface;
 mod threads;
 mod translation;
 mod verdicts;

@@ -85,7 +85,7 @@ fn derivation(rng: &mut Rng, grammar: &Grammar) -> Option<(Trace, Vec<Step>)> {
             edges: step.at.edges.iter().map(|&edge| ids[edge]).collect(),
             choices: step.at.binding[rule.chosen.clone()].iter().flatten().copied().collect(),
         });
-        ids = world.replaced(&ids, &step, numbers.by_ref().take(rule.make.len()).collect());
+        ids = world.replaced(&ids, &step, numbers.by_ref().take(world.made_count(&step)).collect());
         state = world.after(&state, &step);
         steps.push(step);
     }

@@ -4,13 +4,13 @@ use itertools::Itertools;
 use ruleprobe::search::Strategy;
 use ruleprobe::suite::{Folder, Stored, Suite};
 
-use crate::case::for_each_case;
+use crate::case::for_each_case_of_both;
 use crate::mix::Mix;
 
 #[test]
 fn a_suite_that_is_extended_keeps_all_its_tests_and_needs_no_more() {
     let mut mix = Mix::default();
-    for_each_case(0..50, |case| {
+    for_each_case_of_both(0..50, |case| {
         let (folder, settings) =
             (tempfile::tempdir().unwrap(), case.settings(Strategy::Directed, false));
         let first = Suite::generate(&case.grammar, case.goals.clone(), &settings);

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use ruleprobe::graph::{Edge, Graph, Label, Term};
 use ruleprobe::rewrite::apply;
 
-use crate::case::{Case, for_each_case};
+use crate::case::{Case, for_each_case_of_both};
 use crate::mix::Mix;
 use crate::random::random_walk;
 use crate::reference::{State, is_output};
@@ -15,7 +15,7 @@ const WALKS: usize = 10;
 #[test]
 fn apply_gives_the_output_of_a_complete_run() {
     let mut mix = Mix::default();
-    for_each_case(0..50, |case| check(case, &mut mix));
+    for_each_case_of_both(0..50, |case| check(case, &mut mix));
     mix.require("changed", 25);
 }
 

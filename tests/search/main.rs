@@ -4,6 +4,7 @@ mod limits;
 mod packing;
 mod proofs;
 mod reach;
+mod rewritten;
 
 use std::time::Duration;
 

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use ruleprobe::grammar::Purpose;
 
 use crate::Bench;
 use crate::jobs::load;
@@ -20,6 +21,7 @@ const MAX_NAMES: usize = 12;
 pub fn all(bench: &Bench) -> Vec<(&'static str, PathBuf)> {
     let compilers = [
         ("stackvm", Some("grammars/stackvm/stackvm.rules".into())),
+        ("stackvm-core", Some("benches/grammars/stackvm-core.rules".into())),
         ("regvm", Some("benches/grammars/regvm.rules".into())),
         ("mini", bench.outside("mini.rules")),
     ];
@@ -42,7 +44,10 @@ pub fn print(bench: &Bench) {
     table("Compilers", &caption, &columns);
     for (name, path) in all(bench) {
         let grammar = load(&path);
-        let rules = grammar.rules_under_test().map(|rule| &*grammar[rule].name).collect();
+        let rules = grammar.rules[grammar.rules_under_test()]
+            .iter()
+            .filter(|rule| rule.purpose != Purpose::Check);
+        let rules = rules.map(|rule| &*rule.name).collect();
         let compiler = Compiler { name, rules };
         for timeout in [SHORT, DEFAULT_TIMEOUT] {
             let generated = generate(bench, &path, &[], timeout).run();
@@ -69,7 +74,10 @@ struct Compiler<'a> {
 impl Compiler<'_> {
     fn print(&self, solver: &str, Generated { run, suite, .. }: &Generated, has_target: bool) {
         let with = |verdict: &str| {
-            let goals = suite.goals.iter().filter(|it| it.verdict == verdict);
+            let goals = suite
+                .goals
+                .iter()
+                .filter(|it| it.verdict == verdict && self.rules.contains(&&*it.goal));
             goals.map(|Goal { goal, .. }| goal.as_str()).collect_vec()
         };
         let [covered, infeasible, unknown] =

@@ -2,14 +2,14 @@
 
 use itertools::{Itertools, iproduct};
 
-use crate::grammar::{Atom, Expr, Pattern, Rule, RuleId};
+use crate::grammar::{Atom, Expr, Pattern, Rule, RuleId, Sight};
 use crate::graph::{ByLabel, Label};
 use crate::rewrite::Rulebook;
 
 #[derive(Default)]
 pub struct Habits {
     labels: ByLabel<Handling>,
-    /// By rule: those whose NACs may see an edge that it makes.
+    /// By rule: those whose NACs may see an edge that it makes, or whose predicates it may turn.
     hindered: Vec<Vec<RuleId>>,
 }
 
@@ -32,7 +32,17 @@ impl Habits {
         grammar.nonterminals.iter().for_each(|it| labels[it.label].is_transient = true);
         for rule in rules {
             rule.take().iter().for_each(|atom| labels[atom.label].is_transient = true);
-            rule.keep().iter().for_each(|atom| labels[atom.label].is_kept = true);
+            let seen = grammar
+                .predicates
+                .sights(rule)
+                .into_iter()
+                .filter(|it| it.helps)
+                .map(|it| it.label);
+            rule.keep()
+                .iter()
+                .map(|atom| atom.label)
+                .chain(seen)
+                .for_each(|label| labels[label].is_kept = true);
             for atom in &rule.make {
                 labels[atom.label].is_made = true;
                 labels[atom.label].is_made_freely |= rule.taken == 0;
@@ -51,7 +61,15 @@ impl Habits {
                     || !guards(rule, &rule.nacs[nac], made)
             })
         });
-        sightings.map(|(_, (_, it))| it.rule).sorted().dedup().collect()
+        let is_changed = |it: Sight| {
+            if it.helps { rule.take() } else { &rule.make[..] }
+                .iter()
+                .any(|atom| atom.label == it.label)
+        };
+        let callers = book.grammar.rules_at(0).filter(|&it| {
+            book.grammar.predicates.sights(&book[it].rule).into_iter().any(is_changed)
+        });
+        sightings.map(|(_, (_, it))| it.rule).chain(callers).sorted().dedup().collect()
     }
 
     /// Whether every edge of the label is part of the input.

@@ -11,7 +11,7 @@ mod search;
 
 use std::sync::Arc;
 
-use crate::budget::{Budget, Within};
+use crate::budget::{Budget, Exhausted, Within};
 use crate::graph::{Columns, EdgeId, Graph, Store};
 use crate::rewrite::{Flow, Machine, Rulebook, Trace, marked};
 
@@ -62,6 +62,10 @@ impl<'a> Parser<'a> {
         let input = marked(self.book.grammar, input.clone());
         if !self.may_derive(&input) {
             return Ok(());
+        }
+        // An edge that an action removes or moves leaves no trace of itself in the input.
+        if self.book.grammar.rules_at(0).any(|rule| !self.book[rule].rule.actions.is_empty()) {
+            return Err(Exhausted);
         }
         let mut store = Store::new(Arc::clone(&self.columns));
         store.fill(&input);

@@ -8,7 +8,7 @@ use super::form::{Claims, Form, InputEdge, Move};
 use crate::budget::{Budget, Within};
 use crate::grammar::{Atom, Expr, Rule, RuleId, Var};
 use crate::graph::{EdgeId, Term};
-use crate::rewrite::{Frame, Step, Use};
+use crate::rewrite::{Flow, Frame, Step, Use};
 
 const UNMATCHED: EdgeId = EdgeId::MAX;
 /// What it takes to copy a partial match and choose its next atom.
@@ -126,22 +126,42 @@ impl<'a> Moves<'a> {
         let Some(var) = rule.chosen.clone().find(|&var| binding[var] == Term::ANY) else {
             return self.finish(partial);
         };
-        rule.values_of(var).expect("it is chosen").iter().try_for_each(|value| {
+        let Some(values) = rule.values_of(var) else { return self.ask_predicates(partial) };
+        values.iter().try_for_each(|value| {
             self.budget.spend(WORK_PER_ATOM)?;
             partial.frame.binding[var] = value;
             self.choose_values(partial.clone())
         })
     }
 
+    fn ask_predicates(&mut self, partial: Partial<'a>) -> Within<()> {
+        let (own, mut found) = (&partial.frame, Vec::new());
+        let mut frame = Frame { fuel: self.budget.left(), ..Frame::new(partial.rule) };
+        let seed = own.edges.first().map(|&edge| (0, edge));
+        let _ = self.form.book[partial.id].matches(self.form, &mut frame, seed, |frame| {
+            let agrees = |var: Var| [Term::ANY, frame.binding[var]].contains(&own.binding[var]);
+            found.extend(
+                (frame.edges == own.edges && partial.rule.chosen.clone().all(agrees))
+                    .then(|| frame.clone()),
+            );
+            Flow::Continue(())
+        });
+        self.budget.spend((self.budget.left() - frame.fuel) as usize)?;
+        self.may_grow = true;
+        found.into_iter().try_for_each(|frame| self.finish(Partial { frame, ..partial.clone() }))
+    }
+
     fn finish(&mut self, Partial { id, rule, mut frame, images, claims }: Partial) -> Within<()> {
         let (form, matcher) = (self.form, &self.form.book[id]);
         if !matcher.is_match(form, &frame) {
+            self.may_grow |= matcher.has_calls();
             return Ok(());
         }
         frame.fuel = self.budget.left();
         if matcher.is_blocked(form, &mut frame) {
             let mut atoms = rule.nacs.iter().flat_map(|nac| &nac.atoms);
-            self.may_grow |= atoms.any(|atom| !form.habits.is_lasting(atom.label));
+            self.may_grow |=
+                matcher.has_calls() || atoms.any(|atom| !form.habits.is_lasting(atom.label));
         } else {
             let step = Step::at(form.book, id, &frame);
             self.add(Move::Fire(step, claims), frame.binding.iter().zip(&images));
@@ -216,7 +236,7 @@ impl<'a> Partial<'a> {
                 && match form.origin(image) {
                     Some(_) if self.rule.fresh.contains(&var) => false,
                     Some(origin) => unify(&mut self.frame.binding[var], origin),
-                    None => !self.rule.chosen.contains(&var),
+                    None => self.rule.values_of(var).is_none() || !self.rule.chosen.contains(&var),
                 }
         })
     }

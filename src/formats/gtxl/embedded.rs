@@ -25,7 +25,7 @@ pub fn pattern(attr: Element) -> Checked<Pattern> {
         terms: atom.terms.iter().map(|term| term.map(&mut moved_to(attr))).collect(),
     };
     let atoms = parsed.atoms.iter().map(atom).collect();
-    Ok(Pattern { atoms, conditions: moved_conditions(&parsed.conditions, attr) })
+    Ok(Pattern { atoms, conditions: moved_conditions(&parsed.conditions, attr), ..parsed })
 }
 
 fn parse<T>(element: Element, text: &str, parser: fn(&Arc<Source>) -> Result<T>) -> Checked<T> {

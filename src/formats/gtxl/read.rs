@@ -64,8 +64,8 @@ impl FileReader<'_> {
             let label = errors.note(attr::name(attr));
             nonterminals.extend(label.map(|text| Name { text: text.into(), span: attr.span() }));
         }
-        forbidden
-            .extend(attr::all(root, "forbid").flat_map(|it| errors.note(embedded::pattern(it))));
+        let patterns = attr::all(root, "forbid").flat_map(|it| errors.note(embedded::pattern(it)));
+        forbidden.extend(patterns.map(|pattern| pattern.into_rule("forbid")));
         let blocks = attr::all(root, "syntax").flat_map(|it| errors.note(attr::name(it)));
         syntaxes.extend(blocks.map_into());
     }
@@ -159,7 +159,7 @@ impl FileReader<'_> {
             };
             self.draft.phases.push(match declared.remove(&level) {
                 Some(phase) => Phase { rules, ..phase },
-                None => Phase { name, ordered: false, partial: true, rules },
+                None => Phase { name, partial: true, rules, ..Phase::default() },
             });
         }
     }
@@ -192,6 +192,6 @@ fn phase(attr: Element) -> Checked<Phase> {
         name: attr::name(attr)?.into(),
         ordered: attr::get(attr, "ordered", attr::bool)?.unwrap_or(false),
         partial: attr::get(attr, "partial", attr::bool)?.unwrap_or(true),
-        rules: Vec::new(),
+        ..Phase::default()
     })
 }

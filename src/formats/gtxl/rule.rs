@@ -100,7 +100,7 @@ impl RuleReader<'_> {
             return None;
         }
         self.nodes.bare_in_nacs.push(bare_nodes);
-        Some(Pattern { atoms, conditions })
+        Some(Pattern { atoms, conditions, overlaps: false })
     }
 
     fn addition(&mut self, graph: &Hypergraph, mapping: &Mapping) -> Addition {

@@ -4,19 +4,22 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::formats::gxl::attr;
 use crate::formats::gxl::write::{
     Argument, graph_element, is_id, node, nodes_and_edges, rel_content,
 };
 use crate::formats::xml::Writer;
-use crate::grammar::{Atom, Condition, Expr, Grammar, Pattern, Rule, Start, Var};
+use crate::grammar::{Atom, Condition, Expr, Grammar, Pattern, Purpose, Rule, Start, Var};
 use crate::graph::Label;
 use crate::language::{print_condition, print_pattern, print_term};
 use crate::stream::in_memory;
 
 /// A document that reads back as the same grammar.
 pub fn write_gtxl(grammar: &Grammar) -> Result<String> {
+    if let Some(error) = beyond_gtxl(grammar) {
+        return Err(error.help("a .rules file can hold it").into());
+    }
     let markers = &grammar.node_markers;
     let content = |out: &mut Writer| {
         declarations(out, grammar);
@@ -31,6 +34,30 @@ pub fn write_gtxl(grammar: &Grammar) -> Result<String> {
         }
     };
     Ok(in_memory(|out| Writer::document(out, "GTS", &[], content)))
+}
+
+/// What other tools would misread, or what would be lost.
+fn beyond_gtxl(grammar: &Grammar) -> Option<Diagnostic> {
+    let of_rule = |rule: &Rule| {
+        let feature = match rule.actions.first() {
+            Some(action) => action.keyword(),
+            None if !rule.is_local() => "predicate",
+            None if rule.nacs.iter().any(|nac| nac.overlaps) => "unless any",
+            None if rule.cost != 1 => "cost",
+            None => match rule.purpose {
+                Purpose::Helper => "helper",
+                Purpose::Dead => "dead",
+                Purpose::Check => "eliminates",
+                Purpose::Tested | Purpose::Shadow => return None,
+            },
+        };
+        Some(Diagnostic::error(&rule.span, format!("GTXL has no form for the `{feature}` here")))
+    };
+    let is_declared = !grammar.declarations.labels.is_empty();
+    let mut rules = grammar.rules.iter().chain(&grammar.forbidden);
+    rules.find_map(of_rule).or_else(|| {
+        is_declared.then(|| Diagnostic::unplaced("GTXL has no form for the declarations of labels"))
+    })
 }
 
 fn declarations(out: &mut Writer, grammar: &Grammar) {

@@ -186,8 +186,10 @@ fn argument(attr: Element<'_>) -> Checked<End<'_>> {
         Ok(End::Value(Term::int(attr::int(attr)?)))
     } else if attr.optional_child("string")?.is_some() {
         Ok(End::Value(Term::string(&attr::string(attr)?)))
+    } else if attr.optional_child("bool")?.is_some() {
+        Ok(End::Value(Term::bool(attr::bool(attr)?)))
     } else {
-        Err(attr.error("a value that is neither `<int>` nor `<string>` is not supported"))
+        Err(attr.error("a value other than `<int>`, `<string>` and `<bool>` is not supported"))
     }
 }
 

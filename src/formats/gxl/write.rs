@@ -98,6 +98,7 @@ pub fn rel_content(out: &mut Writer, label: Label, arguments: &[Argument]) {
             Argument::Value(value) => match value.kind() {
                 Kind::Int(value) => attr::write_int(out, &name(), value),
                 Kind::Str(text) => attr::write_string(out, &name(), text),
+                Kind::Bool(value) => attr::write_bool(out, &name(), value),
                 Kind::Node(_) | Kind::Unknown(_) => unreachable!("{value} is not a value"),
             },
         }

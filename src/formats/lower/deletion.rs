@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{atoms, contains, is_listed, matched_variables, name_blanks, rules};
+use super::{contains, is_listed, matched_variables, name_blanks};
 use crate::grammar::draft::{Atom, Draft, Name, Pattern, Rule};
 use crate::grammar::{Comparison, Condition, Expr};
 
@@ -17,7 +17,7 @@ pub struct Column {
 /// Where an edge may be attached to a node: everywhere but where the grammar makes only values.
 pub fn node_columns(draft: &Draft) -> Vec<Column> {
     let in_starts = draft.starts.iter().flat_map(|start| &start.atoms).map(|it| (it, &[][..]));
-    let made = rules(draft).flat_map(|rule| rule.make.iter().map(|it| (it, &rule.conditions[..])));
+    let made = draft.rules().flat_map(|rule| rule.make.iter().map(|it| (it, &rule.conditions[..])));
     let mut only_values: FxHashMap<(&str, usize), bool> = FxHashMap::default();
     for (atom, conditions) in in_starts.chain(made) {
         for (position, term) in atom.terms.iter().enumerate() {
@@ -25,7 +25,7 @@ pub fn node_columns(draft: &Draft) -> Vec<Column> {
             *only_values.entry((&atom.label.text, position)).or_insert(true) &= is_value;
         }
     }
-    let columns = atoms(draft).unique_by(|atom| &atom.label.text).flat_map(|atom| {
+    let columns = draft.atoms().unique_by(|atom| &atom.label.text).flat_map(|atom| {
         let arity = atom.terms.len();
         (0..arity).map(move |position| Column { label: atom.label.clone(), arity, position })
     });
@@ -71,7 +71,7 @@ fn forbid_dangling_edge(rule: &mut Rule, node: &Name, column: &Column) {
     };
     if !rule.nacs.iter().any(is_same) {
         let atoms = vec![Atom { label: column.label.clone(), terms }];
-        rule.nacs.push(Pattern { atoms, conditions: Vec::new() });
+        rule.nacs.push(Pattern { atoms, ..Pattern::default() });
     }
 }
 

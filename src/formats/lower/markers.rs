@@ -6,7 +6,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{RuleNodes, atoms, contains, is_listed, matched_variables, name_blanks, variables};
+use super::{RuleNodes, contains, is_listed, matched_variables, name_blanks, variables};
 use crate::grammar::Expr;
 use crate::grammar::draft::{Atom, Draft, Name, Rule, Start};
 use crate::graph::Namer;
@@ -22,7 +22,7 @@ pub fn needed(nodes: &RuleNodes) -> usize {
 
 impl Markers {
     pub fn new(count: usize, draft: &Draft) -> Markers {
-        let labels = atoms(draft).map(|atom| &atom.label).chain(&draft.nonterminals);
+        let labels = draft.atoms().map(|atom| &atom.label).chain(&draft.nonterminals);
         let mut namer = Namer::avoiding(labels.map(|label| &label.text));
         Markers { labels: (1..=count).map(|it| namer.like(&format!("Node{it}"))).collect() }
     }

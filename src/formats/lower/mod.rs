@@ -53,16 +53,6 @@ impl Nodes {
     }
 }
 
-fn rules(draft: &Draft) -> impl Iterator<Item = &Rule> {
-    draft.generating.iter().chain(draft.phases.iter().flat_map(|phase| &phase.rules))
-}
-
-fn atoms(draft: &Draft) -> impl Iterator<Item = &Atom> {
-    let in_starts = draft.starts.iter().flat_map(|start| &start.atoms);
-    let forbidden = draft.forbidden.iter().flat_map(|pattern| &pattern.atoms);
-    in_starts.chain(rules(draft).flat_map(Rule::atoms)).chain(forbidden)
-}
-
 fn variables<'a>(atoms: impl IntoIterator<Item = &'a Atom>) -> impl Iterator<Item = &'a Name> {
     atoms.into_iter().flat_map(|atom| &atom.terms).flat_map(Expr::variables)
 }
@@ -77,13 +67,12 @@ fn contains(names: &[Name], name: &Name) -> bool {
 
 /// Whether an `in` condition makes the variable a value.
 fn is_listed(name: &Name, conditions: &[Condition<Name>]) -> bool {
-    conditions.iter().any(|it| matches!(it, Condition::In(listed, _) if listed.text == name.text))
+    conditions.iter().flat_map(Condition::memberships).any(|(listed, _)| listed.text == name.text)
 }
 
 /// Names each `_` in one clause of the rule, so that more can be said about it.
 fn name_blanks(rule: &mut Rule, clause: fn(&mut Rule) -> &mut Vec<Atom>) {
-    let conditions = rule.conditions.iter().chain(rule.nacs.iter().flat_map(|it| &it.conditions));
-    let used = variables(rule.atoms()).chain(conditions.flat_map(|it| it.variables()));
+    let used = variables(rule.atoms()).chain(rule.all_conditions().flat_map(|it| it.variables()));
     let mut namer = Namer::avoiding(used.map(|name| &name.text));
     for term in clause(rule).iter_mut().flat_map(|atom| &mut atom.terms) {
         if let Expr::Var(name) = term

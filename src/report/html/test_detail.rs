@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::drawing::Drawing;
 use crate::graph::Graph;
+use crate::rewrite::WrittenStep;
 use crate::runs::Outputs;
-use crate::suite::{Test, WrittenStep};
+use crate::suite::Test;
 
 /// Of the edges of a graph, and of the steps of a derivation or run.
 const MAX_LISTED: usize = 500;

@@ -132,7 +132,12 @@ impl Climb<'_> {
         let max_size = self.max_size.max(from.draft.size());
         let draft =
             self.drafter.draft((&from.draft.derivation, change), max_size, is_of_use, budget)?;
-        let Some(draft) = draft.filter(|it| it.meets(pinned)) else { return Ok(None) };
+        // A dear rule would spoil the test for the goals that can do without it.
+        let Some(draft) =
+            draft.filter(|it| it.meets(pinned) && it.surcharge() <= from.draft.surcharge())
+        else {
+            return Ok(None);
+        };
         let next = self.rung(draft, false, budget);
         let is_promising = next.hope > from.hope
             || next.hope >= from.worth

@@ -102,9 +102,10 @@ impl Pack<'_> {
             if seeds.is_empty() || !self.has_time() {
                 return served;
             }
-            // What is large or rare finds no place in another's test, so it goes first.
+            // What is large or rare finds no place in another's test, so it goes first, unless it is dear.
             seeds.sort_by_key(|&it| {
-                Reverse((self.donors.get(it).size(), self.wishes.demand(it), it))
+                let donor = self.donors.get(it);
+                (donor.surcharge(), Reverse((donor.size(), self.wishes.demand(it), it)))
             });
             let climb = |(nth, &clause): (usize, &ClauseId)| {
                 self.climb(self.donors.get(clause), &[clause], nth)

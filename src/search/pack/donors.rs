@@ -32,7 +32,7 @@ const WORK_FOR_ALL: u64 = 300_000_000;
 
 impl Donors {
     pub fn new(subject: &Subject) -> Donors {
-        let starts = subject.analysis.book.grammar.starts.iter();
+        let starts = subject.lookout.book.grammar.starts.iter();
         Donors {
             by_clause: vec![None; subject.lookout.set.clauses.len()],
             specimens: starts.map(|_| FxHashMap::default()).collect(),
@@ -93,7 +93,10 @@ impl Pack<'_> {
             drafter.favour(clauses);
             let draft =
                 drafter.draft((known, Change::NONE), smaller?, |it| it == clause, &mut budget);
-            draft.ok()?.filter(|it| it.meets(&clauses))
+            let is_cheap = |it: &Draft| {
+                run.is_none_or(|run| it.surcharge() <= run.trace.surcharge(lookout.book))
+            };
+            draft.ok()?.filter(|it| it.meets(&clauses) && is_cheap(it))
         });
         let start = seen.as_ref().map(|it| it.trace.start).or(run.map(|it| it.trace.start));
         let mut drafter = self.drafter(start.filter(|_| self.has_time())?, clause as u64);

@@ -40,6 +40,10 @@ impl Draft {
         self.derivation.size()
     }
 
+    pub fn surcharge(&self) -> usize {
+        self.derivation.cost - self.size()
+    }
+
     pub fn source_of(&self, lookout: &Lookout, clause: ClauseId) -> Focus {
         let rules = lookout.set.clauses[clause].rules();
         self.sources.iter().filter(|(rule, _)| rules.contains(rule)).map(|it| it.1).collect()
@@ -146,6 +150,7 @@ impl Drafter<'_> {
                 break;
             };
             match draft {
+                Some(draft) if draft.surcharge() > allowing.surcharge() => {}
                 Some(draft) if draft.forces(clauses) => {
                     parents = vec![
                         draft.specimen(self.lookout, clauses),

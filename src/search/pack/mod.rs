@@ -54,6 +54,7 @@ pub struct Packed {
     pub run: Run,
     pub standing: Standing,
     pub size: usize,
+    surcharge: usize,
     fingerprint: u64,
 }
 
@@ -98,9 +99,14 @@ impl<'a> Pack<'a> {
         self.wishes.work_on(witnesses.iter().map(|&(goal, _)| goal));
         let by_size = witnesses
             .iter()
-            .sorted_by_key(|(_, run)| Reverse(run.trace.size(self.subject.analysis.book)));
+            .sorted_by_key(|(_, run)| Reverse(run.trace.size(self.subject.lookout.book)));
         for &(goal, run) in by_size {
-            if !self.settings.smallest && !self.wishes.wants_test(goal) {
+            let (surcharge, is_counterexample) =
+                (run.trace.surcharge(self.subject.lookout.book), self.is_counterexample(goal));
+            let wants_run = |pack: &Self| {
+                pack.wishes.wants_test(goal) || pack.wishes.pays_more(goal, surcharge)
+            };
+            if !self.settings.smallest && !is_counterexample && !wants_run(self) {
                 continue;
             }
             self.searches += 1;
@@ -113,19 +119,28 @@ impl<'a> Pack<'a> {
                 });
                 pack.tests[test].standing.forces(clauses.iter().copied())
             };
+            if is_counterexample {
+                take_run(self);
+                continue;
+            }
             let stays_small = self.settings.smallest || witnesses.len() == 1;
             if !(stays_small && take_run(self) == Forced::Yes) && self.has_time() {
                 self.serve(goal, run, &clauses, effort);
             }
             self.wishes.resign(goal);
-            if self.wishes.wants_test(goal) {
+            if wants_run(self) {
                 take_run(self);
             }
         }
     }
 
     pub fn is_forced(&self, goal: usize) -> bool {
-        self.wishes.is_forced(goal)
+        self.wishes.is_forced(goal) || self.is_counterexample(goal)
+    }
+
+    /// Such a test stays small, and counts whether or not it is forced.
+    fn is_counterexample(&self, goal: usize) -> bool {
+        self.subject.asked[goal].must_not_happen
     }
 
     fn serve(&mut self, goal: usize, run: &Run, clauses: &[ClauseId], effort: u64) {
@@ -189,13 +204,14 @@ impl<'a> Pack<'a> {
     }
 
     fn solved(&self, draft: &Draft, clauses: &[ClauseId]) -> Option<Packed> {
-        let Subject { analysis, lookout, .. } = self.subject;
+        let Subject { prepared, lookout, .. } = self.subject;
         let goal = lookout.together(clauses.iter().copied());
         let mut trace = lookout.cut_after(&draft.trace, &goal)?;
         if !draft.is_solved {
-            trace = complete_whole(analysis, &goal, self.settings.bounds, &trace, &self.grace)?;
+            trace =
+                complete_whole(&prepared.basics, &goal, self.settings.bounds, &trace, &self.grace)?;
         }
-        Some(self.judged(Run::finish(analysis.book, trace, &goal, self.settings.max_run_steps)))
+        Some(self.judged(Run::finish(lookout.book, trace, &goal, self.settings.max_run_steps)))
     }
 
     fn judged(&self, run: Run) -> Packed {
@@ -203,7 +219,13 @@ impl<'a> Pack<'a> {
         let met = lookout.replay(&run.trace, |_| true).expect("a test is legal");
         let standing = Standing::of(lookout, &run.trace, met, &mut self.grace.clone());
         let fingerprint = run.trace.input(lookout.book).fingerprint();
-        Packed { size: run.trace.size(lookout.book), run, standing, fingerprint }
+        Packed {
+            size: run.trace.size(lookout.book),
+            surcharge: run.trace.surcharge(lookout.book),
+            run,
+            standing,
+            fingerprint,
+        }
     }
 
     /// Adds the test if it serves a goal, and returns how many it serves.
@@ -219,7 +241,7 @@ impl<'a> Pack<'a> {
 
     fn add(&mut self, test: Packed) {
         if self.settings.tests_per_goal == 1 || self.used_up.insert(test.fingerprint) {
-            self.wishes.grant(&test.standing);
+            self.wishes.grant(&test.standing, test.surcharge);
         }
         self.tests.push(test);
     }
@@ -227,7 +249,7 @@ impl<'a> Pack<'a> {
     fn drafter(&self, start: usize, nth: u64) -> Drafter<'a> {
         let seed = FxBuildHasher.hash_one((self.settings.seed, self.searches, nth));
         Drafter {
-            shop: Workshop::new(self.subject.analysis, start, seed),
+            shop: Workshop::new(&self.subject.prepared.basics, start, seed),
             lookout: &self.subject.lookout,
         }
     }

@@ -17,7 +17,7 @@ pub struct Choice {
 }
 
 /// How well a test serves a goal. Greater is better.
-type Merit = (Reverse<usize>, bool);
+type Merit = (Reverse<(usize, usize)>, bool);
 
 /// The tests that remain for one goal.
 #[derive(Clone, Copy, Default)]
@@ -104,13 +104,14 @@ impl Pack<'_> {
     fn serving(&self, test: &Packed) -> impl Iterator<Item = (usize, Merit, Forced)> {
         let set = &self.subject.lookout.set;
         let asked = set.met_by(&test.standing.met).filter(|&goal| goal < self.subject.asked.len());
-        let size = if self.settings.smallest { test.size } else { 0 };
         asked.filter_map(move |goal| {
+            let is_counterexample = self.is_counterexample(goal);
+            let size = if self.settings.smallest || is_counterexample { test.size } else { 0 };
             let forced = test.standing.forces(set.clauses_of(goal));
             let is_forced = forced == Forced::Yes;
-            (is_forced || !self.settings.only_forced).then_some((
+            (is_forced || is_counterexample || !self.settings.only_forced).then_some((
                 goal,
-                (Reverse(size), is_forced),
+                (Reverse((size, test.surcharge)), is_forced),
                 forced,
             ))
         })

@@ -20,6 +20,8 @@ pub struct Wishes<'a> {
 struct Tally {
     tests: u32,
     forcing: u32,
+    /// The least of any of its tests.
+    surcharge: Option<usize>,
     /// Whether it makes do with a test that only allows it.
     is_resigned: bool,
 }
@@ -61,6 +63,11 @@ impl<'a> Wishes<'a> {
     pub fn wants_forcing(&self, goal: usize) -> bool {
         let Tally { forcing, is_resigned, .. } = self.tallies[goal];
         self.only_forced || forcing == 0 && !is_resigned
+    }
+
+    /// Whether each of its tests has dearer rules than one with this surcharge.
+    pub fn pays_more(&self, goal: usize, surcharge: usize) -> bool {
+        self.tallies[goal].surcharge > Some(surcharge)
     }
 
     pub fn has_no_test(&self, goal: usize) -> bool {
@@ -123,10 +130,12 @@ impl<'a> Wishes<'a> {
         margins
     }
 
-    pub fn grant(&mut self, standing: &Standing) {
+    pub fn grant(&mut self, standing: &Standing, surcharge: usize) {
         for goal in self.set.met_by(&standing.met) {
             let is_forced = self.set.clauses_of(goal).all(|it| standing.forced.contains(it));
             self.tallies[goal].tests += 1;
+            self.tallies[goal].surcharge =
+                self.tallies[goal].surcharge.into_iter().chain([surcharge]).min();
             self.tallies[goal].forcing += u32::from(is_forced);
         }
         for clause in standing.met.iter() {

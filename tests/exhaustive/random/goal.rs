@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use itertools::Itertools;
-use ruleprobe::grammar::{Atom, Clause, Goal, Grammar, Rule};
+use ruleprobe::grammar::{Atom, Clause, Goal, Grammar, Purpose, Rule};
 use ruleprobe::language::parse_goal;
 
 use super::{Dice, firing_sizes};
@@ -52,6 +52,9 @@ pub fn clause(rng: &mut Rng, grammar: &Grammar, form: u32) -> String {
         4 if grammar.rules.iter().any(|it| !it.nacs.is_empty()) => {
             let guarded = grammar.rules.iter().filter(|it| !it.nacs.is_empty());
             let rule = rng.pick(&guarded.collect_vec());
+            if rule.purpose == Purpose::Check {
+                return rule.name.clone();
+            }
             format!("{} blocked {}", rule.name, rng.u32(1..=rule.nacs.len() as u32))
         }
         5 => {
@@ -64,11 +67,15 @@ pub fn clause(rng: &mut Rng, grammar: &Grammar, form: u32) -> String {
 }
 
 fn feeder<'g>(rng: &mut Rng, grammar: &'g Grammar, fed: &Rule) -> &'g Rule {
-    likely(rng, grammar, |it| it.level <= fed.level && share_a_label(&it.make, &fed.left.atoms))
+    likely(rng, grammar, |it| {
+        it.level <= fed.level && (it.merges() || share_a_label(&it.make, &fed.left.atoms))
+    })
 }
 
 fn interferes(culprit: &Rule, victim: &Rule) -> bool {
-    share_a_label(culprit.take(), &victim.left.atoms)
+    !culprit.is_local()
+        || !victim.is_local()
+        || share_a_label(culprit.take(), &victim.left.atoms)
         || victim.nacs.iter().any(|nac| share_a_label(&culprit.make, &nac.atoms))
 }
 
@@ -78,6 +85,7 @@ fn share_a_label(some: &[Atom], others: &[Atom]) -> bool {
 
 /// Mostly a rule that fits, and now and then any.
 fn likely<'g>(rng: &mut Rng, grammar: &'g Grammar, fits: impl Fn(&Rule) -> bool) -> &'g Rule {
-    let is_free = rng.percent(15) || !grammar.rules.iter().any(&fits);
-    rng.pick(&grammar.rules.iter().filter(|it| is_free || fits(it)).collect_vec())
+    let rules = grammar.rules.iter().filter(|it| it.purpose != Purpose::Check);
+    let is_free = rng.percent(15) || !rules.clone().any(&fits);
+    rng.pick(&rules.filter(|it| is_free || fits(it)).collect_vec())
 }

@@ -3,22 +3,32 @@
 use fastrand::Rng;
 use itertools::Itertools;
 use ruleprobe::graph::Edge;
+use ruleprobe::language::parse_grammar;
 
-use super::Dice;
 use super::rule::RuleWriter;
-use super::vocabulary::{COUNTER, NONTERMINALS, Shape, TERMINALS, spell};
+use super::vocabulary::{COUNTER, NONTERMINALS, Shape, Sort, TERMINALS, spell};
 use super::walk::random_walk;
+use super::{Dice, Language, extras};
 use crate::case::grammar_of;
+use crate::reference::facts;
 
 const WALKS_FOR_A_SAMPLE: usize = 6;
 
-pub fn random_grammar(rng: &mut Rng) -> String {
+pub fn random_grammar(rng: &mut Rng, language: Language) -> String {
     let mut some = |shapes: &[Shape], counts| {
         (0..rng.pick(counts)).map(|_| rng.pick(shapes)).unique_by(|shape| shape.0).collect_vec()
     };
-    let (terminals, nonterminals) =
+    let (mut terminals, nonterminals) =
         (some(&TERMINALS, &[3, 4, 5]), some(&NONTERMINALS, &[0, 1, 1, 2]));
-    let mut writer = GrammarWriter { rng, terminals, nonterminals, text: String::new(), rules: 0 };
+    let mut text = String::new();
+    if language == Language::Whole {
+        terminals.insert(0, rng.pick(&TERMINALS[4..6]));
+        text += &extras::declarations(rng);
+        if rng.percent(65) {
+            text += &extras::predicates(rng, &terminals);
+        }
+    }
+    let mut writer = GrammarWriter { rng, language, terminals, nonterminals, text, rules: 0 };
     writer.starts();
     writer.generator();
     for level in 1..=writer.rng.pick(&[0, 1, 1, 1, 2, 2, 2, 3]) {
@@ -29,6 +39,7 @@ pub fn random_grammar(rng: &mut Rng) -> String {
 
 struct GrammarWriter<'a> {
     rng: &'a mut Rng,
+    language: Language,
     terminals: Vec<Shape>,
     nonterminals: Vec<Shape>,
     /// A whole grammar at all times.
@@ -73,8 +84,10 @@ impl GrammarWriter<'_> {
         }
         if self.rng.percent(25) {
             let samples = [(); 2].map(|()| self.sample(0));
-            if let Some(pattern) = RuleWriter::new(self.rng, samples).pattern(&[2, 2, 3]) {
-                self.text += &format!("forbid {pattern}\n");
+            if let Some(pattern) =
+                RuleWriter::new(self.rng, self.language, samples).pattern(&[2, 2, 3])
+            {
+                self.insert(self.text.len(), &format!("forbid {pattern}\n"));
             }
         }
     }
@@ -90,24 +103,59 @@ impl GrammarWriter<'_> {
         for _ in 0..self.rng.pick(&[1, 2, 2, 3, 3]) {
             self.add_rule(level, |rule| rule.rewrite(&labels, 12));
         }
+        if self.is_rich(40) {
+            let (label, sorts) = self.rng.pick(&labels);
+            let edge = if sorts.last() == Some(&Sort::Int) && self.rng.bool() {
+                format!("{label}({}1)", "_, ".repeat(sorts.len() - 1))
+            } else {
+                label.to_owned()
+            };
+            self.add_line(&format!("eliminates {edge}"));
+        }
+    }
+
+    fn is_rich(&mut self, percent: u32) -> bool {
+        self.language == Language::Whole && self.rng.percent(percent)
+    }
+
+    fn add_line(&mut self, line: &str) {
+        self.insert(self.text.len() - "}\n".len(), &format!("  {line}\n"));
+    }
+
+    /// Declarations refuse a rule that uses one variable as two kinds, so that is left out.
+    fn insert(&mut self, at: usize, part: &str) {
+        self.text.insert_str(at, part);
+        if self.language == Language::Whole && parse_grammar(&self.text).is_err() {
+            self.text.replace_range(at..at + part.len(), "");
+        }
     }
 
     /// Adds it to the block with which the text ends.
     fn add_rule(&mut self, level: usize, write: impl FnOnce(RuleWriter) -> String) {
         let samples = [(); 2].map(|()| self.sample(level));
         let is_empty = self.rng.percent(2);
-        let body = if is_empty { String::new() } else { write(RuleWriter::new(self.rng, samples)) };
+        let body = if is_empty {
+            String::new()
+        } else {
+            write(RuleWriter::new(self.rng, self.language, samples))
+        };
         self.rules += 1;
-        let rule = format!("  rule r{} {{ {body} }}\n", self.rules);
-        self.text.insert_str(self.text.len() - "}\n".len(), &rule);
+        let purpose = if self.is_rich(15) { self.rng.pick(&["helper ", "dead "]) } else { "" };
+        let cost = if level == 0 && self.is_rich(30) {
+            self.rng.pick(&[" cost 2", " cost 5"])
+        } else {
+            ""
+        };
+        self.add_line(&format!("{purpose}rule r{}{cost} {{ {body} }}", self.rules));
     }
 
-    /// A graph that a random walk meets at the level, or else as near to it as any comes.
+    /// A graph that a random walk meets at the level, or else as near to it as any comes, with its facts.
     fn sample(&mut self, level: usize) -> Vec<Edge> {
         let grammar = grammar_of(&self.text);
         let walks = (0..WALKS_FOR_A_SAMPLE).flat_map(|_| random_walk(self.rng, &grammar));
-        let met = walks.filter(|state| state.level <= level);
-        let nearest = met.max_set_by_key(|state| state.level);
-        self.rng.pick(&nearest).edges
+        let level = if level == 0 { 0 } else { grammar.last_level() };
+        let met = walks.filter(|state| state.level <= level).collect_vec().into_iter();
+        let edges = self.rng.pick(&met.max_set_by_key(|state| state.level)).edges;
+        [facts(&grammar, &edges), edges].concat()
     }
 }

@@ -93,7 +93,7 @@ impl Census<'_> {
                 .is_none_or(|it| self.stays_small(&it, places, fired, left_then))
             && steps.iter().all(|step| {
                 let event = self.event_of(step, places, fired);
-                let made = (0..world.grammar[step.rule].make.len()).map(|nth| (Some(event), nth));
+                let made = (0..world.made_count(step)).map(|nth| (Some(event), nth));
                 let places = world.replaced(places, step, made.collect());
                 let fired = fired.iter().copied().chain([event]).collect();
                 self.stays_small(&world.after(state, step), &places, &fired, left - 1)

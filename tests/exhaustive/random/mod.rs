@@ -1,6 +1,7 @@
 //! Small random grammars and goals, as text.
 
 mod crowded;
+mod extras;
 mod goal;
 mod grammar;
 mod limits;
@@ -19,10 +20,26 @@ pub use walk::random_walk;
 
 const DRAWS_FOR_A_GRAMMAR: usize = 4;
 
+/// How much of the rule language a grammar uses.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Language {
+    Core,
+    Whole,
+}
+
 pub fn random_case(seed: u64) -> Case {
+    case_in(Language::Core, seed)
+}
+
+/// With actions, predicates and all else that the core lacks.
+pub fn rich_case(seed: u64) -> Case {
+    case_in(Language::Whole, seed)
+}
+
+fn case_in(language: Language, seed: u64) -> Case {
     let rng = &mut Rng::with_seed(seed);
     let draw = |_| {
-        let text = grammar::random_grammar(rng);
+        let text = grammar::random_grammar(rng, language);
         let grammar = grammar_of(&text);
         let limits = limits::random_limits(rng, &grammar);
         (text, grammar, limits)
@@ -43,7 +60,7 @@ fn firing_sizes(grammar: &Grammar, limits: Limits) -> Vec<Option<usize>> {
     let size = |rule| {
         smallest_test(
             grammar,
-            &Goal::of(grammar, vec![ruleprobe::grammar::Clause::fires(rule)]),
+            &Goal::of(grammar, vec![ruleprobe::grammar::Clause::about(grammar, rule)]),
             limits,
         )
         .ok()

@@ -4,11 +4,12 @@ use fastrand::Rng;
 use itertools::Itertools;
 use ruleprobe::graph::{Edge, Term};
 
-use super::Dice;
-use super::vocabulary::{COUNTER, EMITTED, Shape, Sort, spell};
+use super::vocabulary::{COUNTER, EMITTED, PREDICATES, Shape, Sort, spell};
+use super::{Dice, Language};
 
 pub struct RuleWriter<'a> {
     rng: &'a mut Rng,
+    language: Language,
     /// The edges of a sample that the rule does not match yet.
     sample: Vec<Edge>,
     /// Edges that may come to block the rule.
@@ -29,10 +30,15 @@ struct Variable {
 }
 
 impl<'a> RuleWriter<'a> {
-    pub fn new(rng: &'a mut Rng, [sample, other_sample]: [Vec<Edge>; 2]) -> RuleWriter<'a> {
+    pub fn new(
+        rng: &'a mut Rng,
+        language: Language,
+        [sample, other_sample]: [Vec<Edge>; 2],
+    ) -> RuleWriter<'a> {
         let [conditions, take, keep, make] = Default::default();
         RuleWriter {
             rng,
+            language,
             sample,
             other_sample,
             variables: Vec::new(),
@@ -55,6 +61,9 @@ impl<'a> RuleWriter<'a> {
         self.sample.retain(|edge| edge.label.name() != label);
         self.make_some(terminals, &[1, 1, 2]);
         if open.is_empty() {
+            if self.is_rich(20) {
+                self.keep = self.matched(&[1]);
+            }
             return self.finish(&[0, 0, 0, 0, 0, 1]);
         }
         self.make_some(open, &[0, 1, 1, 2]);
@@ -67,7 +76,12 @@ impl<'a> RuleWriter<'a> {
         let counter = counter.map(|it| self.sample.remove(it)).filter(|_| self.rng.percent(60));
         let takes = !self.rng.percent(percent_taking_nothing);
         if takes {
+            let facts = self
+                .sample
+                .extract_if(.., |edge| PREDICATES.iter().any(|it| it.0 == edge.label.name()))
+                .collect_vec();
             self.take = self.matched(&[1, 1, 2]);
+            self.sample.extend(facts);
         }
         self.keep = self.matched(if takes { &[0, 0, 1, 1, 2] } else { &[0, 1, 1, 2] });
         counter.into_iter().for_each(|edge| self.pass_counter(&edge));
@@ -89,8 +103,30 @@ impl<'a> RuleWriter<'a> {
         (!atoms.is_empty()).then_some(pattern)
     }
 
+    fn is_rich(&mut self, percent: u32) -> bool {
+        self.language == Language::Whole && self.rng.percent(percent)
+    }
+
+    fn actions(&mut self) -> String {
+        let mut actions = Vec::new();
+        while self.is_rich(if actions.is_empty() { 45 } else { 25 }) {
+            let sort = Sort::Node.mostly(self.rng);
+            let Some(node) = self.known(|it| it.sort == sort, 100) else { break };
+            let sort = Sort::Node.mostly(self.rng);
+            let other = self.known(|it| it.sort == sort && it.name != node, 70);
+            actions.push(
+                other.map_or(
+                    format!("{} {node}", self.rng.pick(&["drop", "drop", "delete"])),
+                    |it| format!("merge {node} into {it}"),
+                ),
+            );
+        }
+        actions.join(" ")
+    }
+
     fn finish(mut self, nac_counts: &[usize]) -> String {
         let mut clauses = vec![
+            self.actions(),
             clause("take", &self.take),
             clause("keep", &self.keep),
             clause("where", &self.conditions),
@@ -100,7 +136,8 @@ impl<'a> RuleWriter<'a> {
             if self.sample.is_empty() || self.rng.percent(50) {
                 self.sample = self.other_sample.clone();
             }
-            clauses.extend(self.pattern(&[1, 1, 2, 2, 3]).map(|it| format!("unless {it}")));
+            let any = if self.is_rich(35) { "any " } else { "" };
+            clauses.extend(self.pattern(&[1, 1, 2, 2, 3]).map(|it| format!("unless {any}{it}")));
         }
         clauses.iter().filter(|it| !it.is_empty()).join(" ")
     }
@@ -173,7 +210,18 @@ impl<'a> RuleWriter<'a> {
                 format!("{comparison} {}", other.unwrap_or_else(|| self.integer(30)))
             }
         };
-        self.conditions.push(format!("{name} {relation}"));
+        let otherwise = self.is_rich(40).then(|| format!(" or {}", self.truth()));
+        self.conditions.push(format!("{name} {relation}{}", otherwise.unwrap_or_default()));
+    }
+
+    /// A comparison in brackets.
+    fn truth(&mut self) -> String {
+        let sort = self.rng.pick(&[Sort::Node, Sort::Int, Sort::Str]);
+        match [(); 2].map(|()| self.known(|it| it.sort == sort, 90)) {
+            [Some(a), Some(b)] if a != b => format!("({a} {} {b})", self.rng.pick(&["==", "!="])),
+            [Some(a), _] if sort == Sort::Str => format!("({a} in [true, \"a\", \"a0\"])"),
+            _ => format!("({} < {})", self.integer(90), self.integer(20)),
+        }
     }
 
     fn make_some(&mut self, labels: &[Shape], counts: &[usize]) {
@@ -187,16 +235,49 @@ impl<'a> RuleWriter<'a> {
 
     fn made_term(&mut self, sort: Sort) -> String {
         let sort = sort.mostly(self.rng);
+        if sort != Sort::Node && self.is_rich(30) {
+            return self.rich_value(sort);
+        }
         match self.known(|it| it.sort == sort, if sort == Sort::Node { 65 } else { 35 }) {
             Some(known) => known,
             None if sort == Sort::Node => self.rng.pick(&["f", "f", "g"]).to_owned(),
             None if self.variables.len() < 4 && self.rng.percent(30) => {
                 let chosen = self.variable(sort, None);
-                self.conditions.push(format!("{chosen} in {}", sort.values(self.rng)));
+                let values = if self.is_rich(20) { "Bit" } else { sort.values(self.rng) };
+                self.conditions.push(format!("{chosen} in {values}"));
                 chosen
             }
             None if sort == Sort::Int => self.integer(70),
             None => sort.constant(self.rng).to_owned(),
+        }
+    }
+
+    fn rich_value(&mut self, sort: Sort) -> String {
+        match self.rng.u8(..4) {
+            0 => self.truth(),
+            1 if sort == Sort::Int => format!(
+                "({} {} {})",
+                self.integer(80),
+                self.rng.pick(&["<<", ">>"]),
+                self.integer(30)
+            ),
+            1 | 2 => {
+                let left = self.known(|it| it.sort == Sort::Str, 60).unwrap_or(r#""a""#.to_owned());
+                format!("({left} ++ {})", self.integer(50))
+            }
+            _ => {
+                let first = self
+                    .known(|it| it.sort == Sort::Int, 50)
+                    .unwrap_or_else(|| self.variable(Sort::Int, None));
+                let second = self.variable(Sort::Int, None);
+                let table = self.rng.pick(&[
+                    "[(0, 1), (1, 2)]",
+                    "[(1, 1), (1, 0), (2, 3)]",
+                    "[(0, true), (2, 0)]",
+                ]);
+                self.conditions.push(format!("({first}, {second}) in {table}"));
+                second
+            }
         }
     }
 

@@ -30,6 +30,9 @@ pub const TERMINALS: [Shape; 10] = [
     ("Name", &[Node, Str]),
 ];
 pub const NONTERMINALS: [Shape; 3] = [("Expr", &[Node]), ("Deep", &[Node, Int]), ("More", &[])];
+pub const PREDICATES: [Shape; 3] =
+    [("IsGood", &[Node]), ("IsNear", &[Node, Node]), ("IsWorth", &[Node, Int])];
+
 /// A token that rules pass along, and what they emit under its count.
 pub const COUNTER: Shape = ("Pc", &[Node, Int]);
 pub const EMITTED: Shape = ("Code", &[Int, Int]);
@@ -38,7 +41,7 @@ impl Sort {
     pub fn of(term: Term) -> Sort {
         match term.kind() {
             Kind::Int(_) => Int,
-            Kind::Str(_) => Str,
+            Kind::Str(_) | Kind::Bool(_) => Str,
             _ => Node,
         }
     }

@@ -2,7 +2,13 @@
 
 use itertools::Itertools;
 use ruleprobe::grammar::{Atom, Comparison, Condition, Expr, Operator, Pattern, Rule, Values};
-use ruleprobe::graph::{Edge, Term};
+use ruleprobe::graph::{Edge, Kind, Term};
+
+/// A graph, and what the predicates say of it.
+pub struct Scene<'a> {
+    pub edges: &'a [Edge],
+    pub facts: Vec<Edge>,
+}
 
 #[derive(Clone)]
 pub struct Match {
@@ -20,21 +26,21 @@ impl Match {
 }
 
 /// The matches, whether or not an `unless` blocks them.
-pub fn matches(rule: &Rule, graph: &[Edge]) -> Vec<Match> {
+pub fn matches(rule: &Rule, graph: &Scene) -> Vec<Match> {
     let nothing = Match { edges: Vec::new(), binding: vec![None; rule.variables.len()] };
     let mut found = extensions(&rule.left, graph, nothing);
     found.retain(|it| made_edges(rule, it, 0).is_some());
     found
 }
 
-pub fn applicable(rule: &Rule, graph: &[Edge]) -> Vec<Match> {
+pub fn applicable(rule: &Rule, graph: &Scene) -> Vec<Match> {
     let mut found = matches(rule, graph);
     found.retain(|it| blockers(rule, graph, it).is_empty());
     found
 }
 
 /// The positions of the `unless` clauses that block the match.
-pub fn blockers(rule: &Rule, graph: &[Edge], found: &Match) -> Vec<usize> {
+pub fn blockers(rule: &Rule, graph: &Scene, found: &Match) -> Vec<usize> {
     rule.nacs.iter().positions(|nac| !extensions(nac, graph, found.clone()).is_empty()).collect()
 }
 
@@ -52,11 +58,18 @@ pub fn made_edges(rule: &Rule, found: &Match, first_fresh_node: u32) -> Option<V
 }
 
 /// Every way to give the pattern further edges.
-fn extensions(pattern: &Pattern, graph: &[Edge], base: Match) -> Vec<Match> {
+fn extensions(pattern: &Pattern, graph: &Scene, mut base: Match) -> Vec<Match> {
+    if pattern.overlaps {
+        base.edges.clear();
+    }
     let mut found = vec![base];
     for atom in &pattern.atoms {
-        let pairs = found.iter().cartesian_product(graph.iter().enumerate());
+        let pairs = found.iter().cartesian_product(graph.edges.iter().enumerate());
         found = pairs.filter_map(|(it, edge)| with_edge(it, atom, edge)).collect();
+    }
+    for call in &pattern.calls {
+        let pairs = found.iter().cartesian_product(&graph.facts);
+        found = pairs.filter_map(|(it, fact)| fitted(it, call, fact)).collect();
     }
     for condition in &pattern.conditions {
         found = found.into_iter().flat_map(|it| solutions(condition, it)).collect();
@@ -65,11 +78,13 @@ fn extensions(pattern: &Pattern, graph: &[Edge], base: Match) -> Vec<Match> {
 }
 
 fn with_edge(base: &Match, atom: &Atom, (position, edge): (usize, &Edge)) -> Option<Match> {
-    if atom.label != edge.label || base.edges.contains(&position) {
-        return None;
-    }
-    let mut extended = base.clone();
+    let mut extended = fitted(base, atom, edge).filter(|_| !base.edges.contains(&position))?;
     extended.edges.push(position);
+    Some(extended)
+}
+
+fn fitted(base: &Match, atom: &Atom, edge: &Edge) -> Option<Match> {
+    let mut extended = (atom.label == edge.label).then(|| base.clone())?;
     for (wanted, &term) in atom.terms.iter().zip(&edge.terms) {
         if let Expr::Var(var) = *wanted {
             extended.binding[var].get_or_insert(term);
@@ -87,6 +102,17 @@ fn solutions(condition: &Condition, base: Match) -> Vec<Match> {
             let sides = value(left, &base.binding).zip(value(right, &base.binding));
             let holds = sides.is_some_and(|(left, right)| compare(comparison, left, right));
             if holds { vec![base] } else { Vec::new() }
+        }
+        Condition::Row(ref vars, ref table) => {
+            let choose = |row: &[Term]| {
+                let mut chosen = base.clone();
+                let fits = vars
+                    .iter()
+                    .zip(row)
+                    .all(|(&var, &it)| *chosen.binding[var].get_or_insert(it) == it);
+                fits.then_some(chosen)
+            };
+            table.rows.iter().filter_map(|row| choose(row)).collect()
         }
         Condition::In(var, ref values) => {
             let values = match *values {
@@ -119,16 +145,41 @@ fn value(term: &Expr, binding: &[Option<Term>]) -> Option<Term> {
         Expr::Var(var) => binding[*var],
         Expr::Value(value) => Some(*value),
         Expr::Binary(operator, sides) => {
-            let wide = |side| Some(i128::from(value(side, binding)?.as_int()?));
-            let (left, right) = (wide(&sides[0])?, wide(&sides[1])?);
+            operate(*operator, value(&sides[0], binding)?, value(&sides[1], binding))
+        }
+    }
+}
+
+/// `right` is `None` if it has no value.
+pub fn operate(operator: Operator, left: Term, right: Option<Term>) -> Option<Term> {
+    let text = |term: Term| match term.kind() {
+        Kind::Str(text) => Some(text.to_owned()),
+        Kind::Int(value) => Some(value.to_string()),
+        Kind::Bool(value) => Some(value.to_string()),
+        _ => None,
+    };
+    match (operator, left.kind(), right.map(Term::kind)) {
+        (Operator::And, Kind::Bool(false), _) | (Operator::Or, Kind::Bool(true), _) => Some(left),
+        (Operator::And | Operator::Or, Kind::Bool(_), Some(Kind::Bool(_))) => right,
+        (Operator::Compare(comparison), ..) => Some(Term::bool(compare(comparison, left, right?))),
+        (Operator::Concatenate, ..) => Some(text(left)? + &text(right?)?)
+            .filter(|it| it.len() <= 4096)
+            .map(|it| Term::string(&it)),
+        (_, Kind::Int(left), Some(Kind::Int(right))) => {
+            let (left, right) = (i128::from(left), i128::from(right));
+            let power = || (0..64).contains(&right).then(|| 2_i128.pow(right as u32));
             let result = match operator {
                 Operator::Add => left + right,
                 Operator::Subtract => left - right,
                 Operator::Multiply => left * right,
                 Operator::Divide => left.checked_div(right)?,
                 Operator::Remainder => left.checked_rem(right)?,
+                Operator::ShiftLeft => left * power()?,
+                Operator::ShiftRight => left.div_euclid(power()?),
+                _ => return None,
             };
             result.try_into().ok().map(Term::int)
         }
+        _ => None,
     }
 }

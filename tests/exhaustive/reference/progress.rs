@@ -1,7 +1,7 @@
 //! What a state remembers of its past, in order to tell whether a clause is met.
 
 use itertools::Itertools;
-use ruleprobe::grammar::{Clause, RuleId};
+use ruleprobe::grammar::{Clause, Purpose, RuleId};
 use ruleprobe::graph::Edge;
 
 use super::matching::{Match, applicable, blockers, matches};
@@ -41,7 +41,7 @@ impl Progress {
             }
             Clause::Blocked { .. } => (false, 0),
         };
-        let made = vec![mark; world.grammar[step.rule].make.len()];
+        let made = vec![mark; world.made_count(step)];
         Progress {
             count: (self.count + usize::from(happens)).min(times(clause)),
             marks: world.replaced(&self.marks, step, made),
@@ -54,11 +54,23 @@ impl World<'_> {
     pub(super) fn observed(self, mut state: State) -> State {
         for (clause, progress) in self.clauses.iter().zip(&mut state.progress) {
             let &Clause::Blocked { rule, nac } = clause else { continue };
-            let (rule, graph) = (&self.grammar[rule], &state.edges);
-            if rule.level == state.level
-                && matches(rule, graph).iter().any(|it| blockers(rule, graph, it) == [nac])
-            {
-                progress.count = 1;
+            let rule = &self.grammar[rule];
+            if rule.level == state.level && rule.purpose != Purpose::Check {
+                let graph = &self.scene(&state.edges);
+                progress.count |= usize::from(
+                    matches(rule, graph).iter().any(|it| blockers(rule, graph, it) == [nac]),
+                );
+            }
+        }
+        state
+    }
+
+    /// Notes what has survived the phase that ends in this state, though that eliminates it.
+    pub(super) fn ended(self, mut state: State) -> State {
+        for (clause, progress) in self.clauses.iter().zip(&mut state.progress) {
+            let check = &self.grammar[clause.rules()[0]];
+            if check.purpose == Purpose::Check && check.level == state.level + 1 {
+                progress.count = usize::from(!matches(check, &self.scene(&state.edges)).is_empty());
             }
         }
         state
@@ -91,11 +103,13 @@ fn disables(world: World, step: &Step, victim: RuleId, [before, after]: [&[Edge]
     let survivors = world.survivors(before.len(), step).collect_vec();
     let still_applies = |found: &Match| {
         let moved = found.edges.iter().map(|edge| survivors.iter().position(|it| it == edge));
-        moved.collect::<Option<_>>().is_some_and(|edges| {
-            blockers(rule, after, &Match { edges, binding: found.binding.clone() }).is_empty()
+        moved.collect::<Option<Vec<_>>>().is_some_and(|edges| {
+            applicable(rule, &world.scene(after))
+                .iter()
+                .any(|it| it.edges == edges && it.binding == found.binding)
         })
     };
     let is_own = |found: &Match| victim == step.rule && found.is_same(&step.at);
     rule.level == world.grammar[step.rule].level
-        && applicable(rule, before).iter().any(|it| !is_own(it) && !still_applies(it))
+        && applicable(rule, &world.scene(before)).iter().any(|it| !is_own(it) && !still_applies(it))
 }

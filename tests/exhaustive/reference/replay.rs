@@ -6,9 +6,10 @@ use ruleprobe::diagnostic::Source;
 use ruleprobe::grammar::{Goal, Grammar};
 use ruleprobe::graph::{Edge, Graph, Term};
 use ruleprobe::language::parse_graph;
-use ruleprobe::suite::{Test, WrittenStep};
+use ruleprobe::rewrite::WrittenStep;
+use ruleprobe::suite::Test;
 
-use super::state::{State, World};
+use super::state::{State, Step, World};
 
 /// The number of translating steps after which the test has met the goal.
 pub fn replay(grammar: &Grammar, goal: &Goal, test: &Test) -> Result<usize, String> {
@@ -67,12 +68,22 @@ impl Replay<'_> {
         let (world, illegal) = (self.world, || format!("{written:?} is no step here"));
         let rule = world.grammar.rule_named(&written.rule).ok_or_else(illegal)?;
         let used = self.locate(written.take.iter().chain(&written.keep)).ok_or_else(illegal)?;
-        let made = written.make.iter().map(|text| self.edge(text)).collect_vec();
+        let made =
+            written.make.iter().chain(&written.add).map(|text| self.edge(text)).collect_vec();
+        let [removed, given] = [&written.remove, &written.given]
+            .map(|texts| texts.iter().map(|text| self.edge(text)).collect_vec());
         let mut states = Vec::new();
         for state in self.onward() {
             let steps = world.steps(&state).into_iter();
             let steps = steps.filter(|step| step.rule == rule && step.at.edges == used);
-            let kept = state.edges.len() - written.take.len();
+            let is_as_written = |step: &Step| {
+                step.removed.iter().chain(&step.moved).map(|&at| &state.edges[at]).eq(&removed)
+                    && given.iter().all(|it| world.scene(&state.edges).facts.contains(it))
+            };
+            let (steps, kept) = (
+                steps.filter(is_as_written),
+                state.edges.len() - written.take.len() - removed.len(),
+            );
             let results = steps.map(|step| world.after(&state, &step));
             states.extend(results.filter(|it| it.edges.get(kept..) == Some(&made)));
         }

@@ -1,10 +1,12 @@
 //! One moment of a derivation or run, and the moments that can follow it.
 
 use itertools::Itertools;
-use ruleprobe::grammar::{Clause, Grammar, RuleId};
+use ruleprobe::grammar::{Clause, Grammar, Purpose, RuleId};
 use ruleprobe::graph::{Edge, Graph, Kind, Term};
 
-use super::matching::{Match, applicable, made_edges};
+use super::actions::{affected, merged};
+use super::matching::{Match, Scene, applicable, made_edges};
+use super::predicates::facts;
 use super::progress::Progress;
 
 /// A grammar, and the clauses whose progress its states follow.
@@ -28,6 +30,9 @@ pub struct State {
 pub struct Step {
     pub rule: RuleId,
     pub at: Match,
+    /// The positions of the further edges that go, and of those that are made anew.
+    pub removed: Vec<usize>,
+    pub moved: Vec<usize>,
 }
 
 impl World<'_> {
@@ -37,14 +42,22 @@ impl World<'_> {
         self.observed(State { level, edges: graph.edges.clone(), next_node, progress })
     }
 
+    pub fn scene<'e>(self, edges: &'e [Edge]) -> Scene<'e> {
+        Scene { edges, facts: facts(self.grammar, edges) }
+    }
+
     /// The steps that may come next.
     pub fn steps(self, state: &State) -> Vec<Step> {
         let Some(level) = self.grammar.levels.get(state.level) else { return Vec::new() };
-        let mut steps = Vec::new();
-        for rule in level.rules.clone() {
+        let (mut steps, scene) = (Vec::new(), self.scene(&state.edges));
+        for rule in level.rules.clone().filter(|&rule| self.grammar[rule].purpose != Purpose::Check)
+        {
             if steps.is_empty() || !level.ordered {
-                let found = applicable(&self.grammar[rule], &state.edges);
-                steps.extend(found.into_iter().map(|at| Step { rule, at }));
+                steps.extend(applicable(&self.grammar[rule], &scene).into_iter().map(|at| {
+                    let [removed, moved] =
+                        affected(self.grammar, &self.grammar[rule], &at, &state.edges);
+                    Step { rule, at, removed, moved }
+                }));
             }
         }
         steps
@@ -53,7 +66,9 @@ impl World<'_> {
     pub fn after(self, state: &State, step: &Step) -> State {
         let rule = &self.grammar[step.rule];
         let made = made_edges(rule, &step.at, state.next_node).expect("a match has its values");
-        let edges = self.replaced(&state.edges, step, made);
+        let made = made.iter().chain(step.moved.iter().map(|&at| &state.edges[at]));
+        let edges =
+            self.replaced(&state.edges, step, made.map(|it| merged(rule, &step.at, it)).collect());
         let advance = |(clause, progress): (_, &Progress)| {
             progress.after(self, clause, step, [&state.edges, &edges])
         };
@@ -65,7 +80,13 @@ impl World<'_> {
     /// The positions of the edges that outlive a step, among so many.
     pub fn survivors(self, edges: usize, step: &Step) -> impl Iterator<Item = usize> {
         let taken = &step.at.edges[..self.grammar[step.rule].taken];
-        (0..edges).filter(|edge| !taken.contains(edge))
+        (0..edges).filter(move |edge| {
+            ![taken, &step.removed, &step.moved].iter().any(|it| it.contains(edge))
+        })
+    }
+
+    pub fn made_count(self, step: &Step) -> usize {
+        self.grammar[step.rule].make.len() + step.moved.len()
     }
 
     /// A list by edge, after a step.
@@ -79,7 +100,8 @@ impl World<'_> {
             0 => self.is_input(&state.edges),
             level => self.grammar.levels.get(level)?.partial || self.steps(state).is_empty(),
         };
-        may_end.then(|| self.observed(State { level: state.level + 1, ..state.clone() }))
+        may_end
+            .then(|| self.observed(State { level: state.level + 1, ..self.ended(state.clone()) }))
     }
 
     pub fn is_complete(self, state: &State) -> bool {
@@ -89,7 +111,7 @@ impl World<'_> {
     fn is_input(self, edges: &[Edge]) -> bool {
         let Grammar { nonterminals, forbidden, .. } = self.grammar;
         nonterminals.iter().all(|it| edges.iter().all(|edge| edge.label != it.label))
-            && forbidden.iter().all(|pattern| applicable(pattern, edges).is_empty())
+            && forbidden.iter().all(|pattern| applicable(pattern, &self.scene(edges)).is_empty())
     }
 }
 
