@@ -56,7 +56,9 @@ fn time_apply(grammar: &Grammar, input: &Path) {
     let input = load_graph(input).unwrap_or_else(|error| panic!("{error}"));
     // `apply` does not tell how many steps it took.
     let mut steps = 0;
-    Machine::new(&Rulebook::new(grammar), &input).run_to_end(usize::MAX, |_, _| steps += 1);
+    Machine::new(&Rulebook::new(grammar), &input)
+        .run_to_end(usize::MAX, |_, _| steps += 1)
+        .expect("it has no limit");
     let started = Instant::now();
     let _output = apply(grammar, input, steps).expect("the same run ends again");
     println!("{steps} {}", started.elapsed().as_secs_f64());

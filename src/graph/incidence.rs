@@ -5,9 +5,9 @@ use super::{EdgeId, Store, Term};
 /// It catches up only when it is asked, so a store that is never asked about pays nothing.
 #[derive(Clone, Default)]
 pub struct Incidence {
-    /// By node: its newest entry.
+    /// By node: its first entry.
     heads: Vec<u32>,
-    /// Each with the next older one of its node.
+    /// Each with the next one of its node.
     entries: Vec<(EdgeId, u32)>,
     known_edges: EdgeId,
 }
@@ -24,10 +24,18 @@ impl Incidence {
     /// Those that are present. One that holds the node twice stands twice.
     pub fn holders(&mut self, store: &Store, node: Term) -> Vec<EdgeId> {
         self.catch_up(store);
-        let head = node.as_node().and_then(|node| self.heads.get(node as usize)).copied();
-        let entry = |at: u32| self.entries.get(at as usize);
-        let entries = std::iter::successors(head.and_then(entry), |&&(_, older)| entry(older));
-        entries.map(|&(edge, _)| edge).filter(|&edge| store.contains(edge)).collect()
+        let Some(node) = node.as_node() else { return Vec::new() };
+        // The entries of edges that have gone are unlinked on the way.
+        let (mut holders, mut at) =
+            (Vec::new(), std::mem::replace(&mut self.heads[node as usize], END));
+        while let Some((edge, next)) = self.entries.get_mut(at as usize) {
+            let own = std::mem::replace(&mut at, *next);
+            if store.contains(*edge) {
+                holders.push(*edge);
+                *next = std::mem::replace(&mut self.heads[node as usize], own);
+            }
+        }
+        holders
     }
 
     fn catch_up(&mut self, store: &Store) {
@@ -35,9 +43,9 @@ impl Incidence {
         let new = std::mem::replace(&mut self.known_edges, store.next_id())..store.next_id();
         for edge in new.filter(|&edge| store.contains(edge)) {
             for node in store.terms(edge).iter().filter_map(|term| term.as_node()) {
-                let older =
+                let next =
                     std::mem::replace(&mut self.heads[node as usize], self.entries.len() as u32);
-                self.entries.push((edge, older));
+                self.entries.push((edge, next));
             }
         }
     }

@@ -44,6 +44,8 @@ impl Step {
     }
 }
 
+const FUEL_PER_SWEPT_EDGE: u64 = 20;
+
 /// Edges and nodes are numbered in the order in which they appear, those of the start graph first.
 #[derive(Clone)]
 pub struct Machine<'b> {
@@ -167,7 +169,11 @@ impl<'b> Machine<'b> {
         }
         let is_left = |edge: &EdgeId| !frame.edges[..rule.taken].contains(edge);
         let holders = |node| self.incidence.holders(store, node).into_iter().filter(is_left);
-        Effect::of(self.book.grammar, (rule, &frame.binding), store, holders)
+        let effect = Effect::of(self.book.grammar, (rule, &frame.binding), store, holders);
+        self.refuel(
+            self.fuel().saturating_sub(FUEL_PER_SWEPT_EDGE * effect.edges().count() as u64),
+        );
+        effect
     }
 
     /// Takes and makes the edges of a match, whether or not it may fire.

@@ -14,6 +14,9 @@ const SHORT: usize = 16;
 /// The new index costs a pass over the store. Lookups must first waste that much, and this more.
 const PATIENCE: usize = 20_000;
 
+/// It pays for the tables of a predicate, too.
+const FUEL_PER_NOTE: u64 = 8;
+
 /// A label, with a position and its term unless all edges of the label were looked at.
 pub type Lookup = (Label, Option<(usize, Term)>);
 
@@ -85,6 +88,7 @@ impl Host for Metered<'_> {
     }
 
     fn note_lookup(&self, label: Label, key: Option<(usize, Term)>) {
+        self.meter.fuel.update(|fuel| fuel.saturating_sub(FUEL_PER_NOTE));
         self.meter.lookups.borrow_mut().push((label, key));
     }
 }

@@ -39,7 +39,7 @@ fn a_translation_with_no_end_exits_with_1() {
     sandbox
         .run("apply sums.rules g.rules --input in.edges --max-steps 20 -o out.edges")
         .exits(1)
-        .notes("phase `p` has not ended after 20 steps: `spin` still applies");
+        .notes("phase `p` has not ended after 19 steps: `spin` repeats");
     assert!(!sandbox.path("out.edges").exists());
 }
 

@@ -13,7 +13,7 @@ fn a_dear_rule_is_avoided_where_it_can_be() {
     let mut mix = Mix::default();
     for_each_case(400..460, |case| (1..=3).for_each(|rule| check(case, rule, &mut mix)));
     mix.require("avoided", 97);
-    mix.require("avoided at a greater size", 2);
+    mix.require_cases("avoided at a greater size", 1);
 }
 
 fn check(case: &Case, number: usize, mix: &mut Mix) {

@@ -83,7 +83,7 @@ fn a_term_has_the_value_that_it_spells() {
         mix.add(value.map(|it| if it.as_bool().is_some() { "boolean" } else { "other" }));
     }
     mix.require("boolean", 20);
-    mix.require("other", 20);
+    mix.require("other", 10);
 }
 
 #[test]

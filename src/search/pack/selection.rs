@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::{Pack, Packed};
@@ -69,23 +70,39 @@ impl Pack<'_> {
                 supply.at_best -= usize::from(Some(merit) == supply.best);
             }
         }
-        self.choose(&supplies, (0..self.tests.len()).filter(|&it| !is_dropped[it]))
+        self.choose(&supplies, (0..self.tests.len()).filter(|&it| !is_dropped[it]), kept)
     }
 
     fn choose(
         &self,
         supplies: &[Supply],
         tests: impl Iterator<Item = usize>,
+        kept: usize,
     ) -> Vec<Option<Choice>> {
         let tests = tests.sorted_by_key(|&it| (self.tests[it].size, it)).collect_vec();
-        let mut choices: Vec<Option<Choice>> = vec![None; supplies.len()];
+        let mut ties = vec![None; supplies.len()];
         for &test in &tests {
             for (goal, merit, forced) in self.serving(&self.tests[test]) {
                 if Some(merit) == supplies[goal].best {
-                    choices[goal].get_or_insert_with(|| Choice { tests: vec![test], forced });
+                    let ties = ties[goal].get_or_insert_with(Vec::new);
+                    if ties.first().is_none_or(|&(first, _): &(usize, _)| {
+                        self.tests[first].size == self.tests[test].size
+                    }) {
+                        ties.push((test, forced));
+                    }
                 }
             }
         }
+        // Tests are named in the order of their first goals. An extended suite then chooses alike.
+        let mut named: IndexSet<usize> = (0..kept).collect();
+        let choice = |ties: Option<Vec<(usize, Forced)>>| {
+            let (test, forced) = ties?
+                .into_iter()
+                .min_by_key(|(test, _)| named.get_index_of(test).unwrap_or(usize::MAX))?;
+            named.insert(test);
+            Some(Choice { tests: vec![test], forced })
+        };
+        let mut choices = ties.into_iter().map(choice).collect_vec();
         for &test in tests.iter().filter(|_| self.settings.tests_per_goal > 1) {
             let is_alike =
                 |&other: &usize| self.tests[other].fingerprint == self.tests[test].fingerprint;

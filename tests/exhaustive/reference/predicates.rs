@@ -1,5 +1,6 @@
 //! All that the predicates say of a graph, derived from the bottom up.
 
+use itertools::Itertools;
 use ruleprobe::grammar::{Grammar, Rule};
 use ruleprobe::graph::{Edge, Label};
 
@@ -8,20 +9,27 @@ use super::matching::{Scene, applicable, made_edges};
 pub fn facts(grammar: &Grammar, edges: &[Edge]) -> Vec<Edge> {
     let cases = &grammar.predicates.cases;
     let mut scene = Scene { edges, facts: Vec::new() };
-    for stratum in 0..cases.len() {
-        let own = cases
-            .iter()
-            .filter(|case| negations_below(cases, case.make[0].label, cases.len()) == stratum);
+    let strata = Vec::from_iter(
+        cases.iter().map(|case| negations_below(cases, case.make[0].label, cases.len())),
+    );
+    for stratum in strata.iter().copied().sorted().dedup() {
+        let own = cases.iter().zip(&strata).filter(|it| *it.1 == stratum).map(|it| it.0);
         loop {
             let heads = |case| {
                 applicable(case, &scene)
                     .into_iter()
                     .flat_map(move |it| made_edges(case, &it, 0).unwrap())
             };
-            let Some(new) = own.clone().flat_map(heads).find(|it| !scene.facts.contains(it)) else {
+            let new = own
+                .clone()
+                .flat_map(heads)
+                .filter(|it| !scene.facts.contains(it))
+                .unique()
+                .collect_vec();
+            if new.is_empty() {
                 break;
-            };
-            scene.facts.push(new);
+            }
+            scene.facts.extend(new);
         }
     }
     scene.facts
