@@ -10,6 +10,7 @@ mod folder;
 mod generate;
 mod goals;
 mod language;
+mod manual;
 mod reports;
 mod stable;
 mod support;
