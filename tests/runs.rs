@@ -139,3 +139,43 @@ fn single_runs_stand_in_where_the_orders_are_too_many() {
     let goals = [("a", Some(Sometimes)), ("not b", Some(Sometimes)), ("a and b", Some(Undecided))];
     assert!(matches!(check(("A(n#)", 50), rules, &goals).0, Outputs::Several(_)));
 }
+
+#[test]
+fn actions_on_different_subtrees_are_not_interleaved() {
+    let rules = "
+        label If(s, owns body), Neg(e, owns a), Plus(e, owns a), Int(e)
+        phase p {
+          rule prune { take If(_, body) drop body }
+          rule skip { take Plus(e, a) merge a into e }
+        }
+        phase q { rule left { take Int(_) } }";
+    let goals = [
+        ("40 times prune", Some(Always)),
+        ("40 times skip", Some(Sometimes)),
+        ("prune disables skip", Some(Sometimes)),
+        ("skip disables prune", None),
+        ("left", None),
+    ];
+    let edges = "If(s#, e#), Neg(e#, a#), Plus(a#, b#), Int(b#)";
+    assert!(matches!(check((edges, 40), rules, &goals), (Outputs::One, ..200_000)));
+}
+
+#[test]
+fn a_predicate_chooses_what_only_one_order_allows() {
+    let rules = "
+        predicate Free(x, y) { keep Link(x, y), Open(y) unless Lock(y) }
+        phase p {
+          rule unlock { take Lock(y) }
+          rule close { take Open(y) }
+          rule enter { take A(x) keep Free(x, y) make In(y) }
+        }";
+    let goals = [
+        ("40 times enter", Some(Sometimes)),
+        ("41 times enter", None),
+        ("enter and not unlock", None),
+        ("close disables enter", Some(Sometimes)),
+        ("unlock disables enter", None),
+    ];
+    let edges = "A(x#), Link(x#, y#), Open(y#), Lock(y#)";
+    assert!(matches!(check((edges, 40), rules, &goals), (Outputs::Several(_), ..500_000)));
+}

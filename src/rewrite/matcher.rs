@@ -121,7 +121,8 @@ impl Matcher {
         })
     }
 
-    fn run(
+    /// The matches of a join over some of the left side.
+    pub fn run(
         &self,
         join: &Join,
         host: &impl Host,

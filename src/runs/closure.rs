@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::net::{Guard, Net, Transition, TransitionId};
+use super::net::{Guard, Net, Role, Transition, TransitionId};
 use super::places::Place;
 use crate::graph::BitSet;
 
@@ -79,6 +79,16 @@ impl Closure<'_> {
             && self.net.transition(id).rank <= self.rank
     }
 
+    /// A query of a later rank joins no set. If a clause may turn on it, it must still be asked
+    /// in every marking that it can tell apart, or its view stays incomplete.
+    fn is_watched(&self, id: TransitionId) -> bool {
+        let (net, transition) = (self.net, self.net.transition(id));
+        self.watched.contains(id as usize)
+            || transition.query.is_some()
+                && transition.rank > self.rank
+                && net.events.watched_levels.contains(net.level)
+    }
+
     fn add(&mut self, transitions: impl IntoIterator<Item = TransitionId>) -> Useful {
         for id in transitions {
             self.work += 1;
@@ -120,7 +130,8 @@ impl Closure<'_> {
         let makers = net.lacking(net.guard(net.transition(id).need)).map(|it| &net.site(it).makers);
         self.add_one_of(makers.map(|it| it.iter().copied()))
             .or_else(|| self.keep_full(net.inhibitors_of(id)))
-            .expect("something disables it")
+            // Then only its predicates stop it.
+            .unwrap_or_else(|| self.add_view_writers(id))
     }
 
     /// Adds the makers of a place that the guard lacks, even after the step.
@@ -142,19 +153,25 @@ impl Closure<'_> {
     fn add_dependents(&mut self, id: TransitionId) -> Useful {
         let (net, step) = (self.net, self.net.transition(id));
         self.add(net.foes(net.guard(step.need)))?;
+        self.add_view_writers(id)?;
+        let removed = step.taken + step.emptied().len();
         for (at, place) in step.writes().enumerate() {
             for guard in net.guards_on(place) {
                 self.work += 1;
-                let (other, is_harmed) =
-                    (guard.transition, (at < step.taken) == guard.nac.is_none());
+                let other = guard.transition;
                 if self.dead.contains(other as usize) {
                     continue;
                 }
+                let (is_harmed, is_helped) = match guard.role {
+                    Role::Need => (at < removed, at >= removed),
+                    Role::Nac(_) => (at >= removed, at < removed),
+                    Role::View => (true, net.transition(other).query.is_some()),
+                };
                 if is_harmed {
                     self.add([other])?;
                 }
-                let would_outrank = !is_harmed && net.transition(other).rank < self.rank;
-                if would_outrank || self.watched.contains(other as usize) {
+                let would_outrank = is_helped && net.transition(other).rank < self.rank;
+                if would_outrank || self.is_watched(other) {
                     match self.hide(step, other) {
                         Some(useful) => useful?,
                         None if would_outrank => {
@@ -179,9 +196,9 @@ impl Closure<'_> {
             // For `blocked`, it also matters which NACs block.
             let tells_nacs_apart = !net.events.blocked[net.transition(other).rule].is_empty();
             let written = net.inhibitors_of(other).chain([need]).filter(|it| is_written(it));
-            let written: SmallVec<[_; 2]> = written.map(|guard| guard.nac).dedup().collect();
+            let written: SmallVec<[_; 2]> = written.map(|guard| guard.role).dedup().collect();
             let hides = |guard: &&Guard| {
-                !is_written(guard) && (!tells_nacs_apart || written[..] == [guard.nac])
+                !is_written(guard) && (!tells_nacs_apart || written[..] == [guard.role])
             };
             self.work += 2 * net.transition(other).inhibitors.len();
             self.keep_full(net.inhibitors_of(other).filter(hides))
@@ -192,7 +209,7 @@ impl Closure<'_> {
         let net = self.net;
         for guard in net.transition(id).writes().flat_map(|place| net.guards_on(place)) {
             self.add([guard.transition])?;
-            if self.watched.contains(guard.transition as usize) {
+            if self.is_watched(guard.transition) {
                 self.add_writers(guard.transition)?;
             }
         }
@@ -203,6 +220,12 @@ impl Closure<'_> {
         let net = self.net;
         let guards = net.inhibitors_of(id).chain([net.guard(net.transition(id).need)]);
         let sites = guards.flat_map(|guard| &guard.arcs).map(|&(place, _)| net.site(place));
-        self.add(sites.flat_map(|site| site.takers.iter().chain(&site.makers)).copied())
+        self.add(sites.flat_map(|site| site.takers.iter().chain(&site.makers)).copied())?;
+        self.add_view_writers(id)
+    }
+
+    fn add_view_writers(&mut self, id: TransitionId) -> Useful {
+        let net = self.net;
+        net.view_of(id).map_or(Some(()), |view| self.add(net.foes(view)))
     }
 }

@@ -72,17 +72,22 @@ impl Explorer {
             let tokens: Tokens = chosen.iter().flat_map(|it| &it.tokens).copied().collect();
             budget.spend(2 * tokens.len() + group.transitions.len())?;
             tokens.iter().for_each(|&(place, count)| net.add_tokens(place, count));
-            let events = group.transitions.iter().filter_map(|&id| net.blocking(id)).collect_vec();
-            match number {
-                0 => paths.at_entry.clone_from(&events),
-                _ => paths.at_entry.retain(|event| events.contains(event)),
-            }
-            let way = Way { after: chosen.iter().map(|it| it.history).collect(), events };
-            let result = self.descend(net, group, (way, &tokens), &mut paths, budget);
+            let result = net.refresh(budget).and_then(|()| {
+                let events =
+                    group.transitions.iter().filter_map(|&id| net.blocking(id)).collect_vec();
+                match number {
+                    0 => paths.at_entry.clone_from(&events),
+                    _ => paths.at_entry.retain(|event| events.contains(event)),
+                }
+                let way = Way { after: chosen.iter().map(|it| it.history).collect(), events };
+                self.descend(net, group, (way, &tokens), &mut paths, budget)
+            });
             self.back_up(net, 0);
             tokens.iter().for_each(|&(place, count)| net.add_tokens(place, -count));
             result?;
         }
+        // What this marking adds to the net must not be put down to the next exploration.
+        net.refresh(budget)?;
         Ok(paths)
     }
 
@@ -121,6 +126,7 @@ impl Explorer {
                 let Some(fork) = forks.last_mut() else { return Ok(()) };
                 if let Some(choice) = fork.choices.pop() {
                     self.back_up(net, fork.steps);
+                    net.refresh(budget)?;
                     let mut position = fork.position.clone();
                     match choice {
                         STOP => position.enter(position.component + 1, net, group),
@@ -206,6 +212,7 @@ impl Explorer {
             let made = transition.made.iter().cycle().take(count).flatten();
             tokens.extend(made.map(|&place| (place, 1)));
         }
+        tokens.extend(net.swept.iter().flatten());
         summed(tokens)
     }
 }

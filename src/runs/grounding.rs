@@ -2,23 +2,29 @@
 
 use smallvec::SmallVec;
 
-use super::events::Events;
-use super::net::{Guard, GuardId, Net, Site, Transition, TransitionId};
+use super::Questions;
+use super::chains::{Front, Fronts};
+use super::events::Event;
+use super::net::{Guard, GuardId, Net, Role, Site, Transition, TransitionId};
 use super::places::{Place, Places};
+use super::querying::Query;
+use super::views::Views;
 use crate::budget::{Budget, Exhausted, Within};
 use crate::grammar::{Atom, Expr, RuleId};
-use crate::graph::Term;
-use crate::rewrite::{Flow, Frame, Rulebook, Use};
+use crate::graph::{Edge, Term};
+use crate::rewrite::{Flow, Frame, Renaming, Use};
 
 const PLACE_WORK: usize = 15;
 const JOIN_WORK: usize = 4;
 const GUARD_WORK: u64 = 25;
 
 impl<'a> Net<'a> {
-    pub fn new(book: &'a Rulebook<'a>, events: &'a Events, nodes: usize, room: usize) -> Net<'a> {
+    pub fn new(questions: &'a Questions<'a>, nodes: usize, room: usize) -> Net<'a> {
+        let Questions { book, events, splits, .. } = questions;
         Net {
             book,
             events,
+            splits,
             level: 0,
             places: Places::new(book.empty_store(), nodes, room),
             sites: Vec::with_capacity(room),
@@ -27,6 +33,10 @@ impl<'a> Net<'a> {
             bindings: Vec::new(),
             guarded: Vec::new(),
             woken: Vec::new(),
+            views: Views::default(),
+            has_queries: false,
+            stale: Default::default(),
+            swept: Vec::new(),
             growth: 0,
             digest: 0,
         }
@@ -61,6 +71,10 @@ impl<'a> Net<'a> {
         self.guards.clear();
         self.bindings.clear();
         self.woken.clear();
+        self.views = Views::default();
+        self.has_queries = false;
+        self.stale.clear();
+        self.swept.clear();
         self.guarded.iter_mut().for_each(Vec::clear);
         let present: Vec<Place> = self.places.store.present().collect();
         for &place in &present {
@@ -76,27 +90,24 @@ impl<'a> Net<'a> {
         budget.spend(present.len())
     }
 
+    pub(super) fn note_growth(&mut self, cause: TransitionId) {
+        self.growth += 1;
+        self.transitions[cause as usize].growth += 1;
+    }
+
     /// Finds what the next firing of a transition makes, and all that those places add.
     pub(super) fn ground_firing(&mut self, id: TransitionId, budget: &mut Budget) -> Within<()> {
-        self.growth += 1;
+        self.note_growth(id);
         let transition = self.transition(id);
         let (rule, is_first) = (&self.book[transition.rule].rule, transition.made.is_empty());
         let mut events = SmallVec::from_slice(&[transition.rule]);
-        let fed = transition.edges.iter().flat_map(|&place| self.places.fronts(place)).copied();
-        let fronts = self.events.chains.step(transition.rule, fed, |event| events.push(event));
+        let fronts = self.fronts_of(id, |event| events.push(event));
         let mut frame = self.frame_of(id);
         frame.binding[rule.fresh.clone()].fill_with(|| self.places.store.add_node());
+        let binding = &frame.binding;
         let mut made = SmallVec::new();
-        for atom in &rule.make {
-            budget.spend(PLACE_WORK + fronts.len())?;
-            let terms = atom.instantiate(&frame.binding);
-            let (place, is_new) = self.place((atom.label, &terms), &fronts, self.level);
-            self.sites[place as usize].makers.push(id);
-            self.sites[place as usize].supply += 1;
-            made.push(place);
-            if is_new {
-                self.join(place, &terms, budget)?;
-            }
+        for edge in Renaming::of(rule, binding).made(rule, binding, &[], &self.places.store) {
+            made.push(self.add_made(id, &edge, &fronts, budget)?);
         }
         if is_first {
             frame.edges[..rule.taken]
@@ -109,12 +120,38 @@ impl<'a> Net<'a> {
         Ok(())
     }
 
+    /// Those of the edges that the transition makes. Tells `met` of the clauses that it completes.
+    pub(super) fn fronts_of(&self, id: TransitionId, met: impl FnMut(Event)) -> Fronts {
+        let transition = self.transition(id);
+        let fed = transition.edges.iter().flat_map(|&place| self.places.fronts(place)).copied();
+        self.events.chains.step(transition.rule, fed, met)
+    }
+
+    /// The place of an edge that the transition makes.
+    pub(super) fn add_made(
+        &mut self,
+        id: TransitionId,
+        edge: &Edge,
+        fronts: &[Front],
+        budget: &mut Budget,
+    ) -> Within<Place> {
+        budget.spend(PLACE_WORK + fronts.len())?;
+        let (place, is_new) = self.place((edge.label, &edge.terms), fronts, self.level);
+        self.sites[place as usize].makers.push(id);
+        self.sites[place as usize].supply += 1;
+        if is_new {
+            self.show(place, budget)?;
+            self.join(place, &edge.terms, budget)?;
+        }
+        Ok(place)
+    }
+
     pub fn binding_of(&self, id: TransitionId) -> &[Term] {
         let transition = self.transition(id);
         &self.bindings[transition.binding..][..self.book[transition.rule].rule.chosen.end]
     }
 
-    fn frame_of(&self, id: TransitionId) -> Frame {
+    pub(super) fn frame_of(&self, id: TransitionId) -> Frame {
         let (mut frame, binding) =
             (self.book[self.transition(id).rule].frame(), self.binding_of(id));
         frame.binding[..binding.len()].copy_from_slice(binding);
@@ -153,47 +190,71 @@ impl<'a> Net<'a> {
         seed: Option<(usize, Place)>,
         budget: &mut Budget,
     ) -> Within<()> {
-        let (matcher, first) = (&self.book[rule], self.transitions.len());
+        let (split, first) = (self.splits[rule].as_ref(), self.transitions.len());
+        let matcher = split.map_or(&self.book[rule], |it| &it.edges);
         let mut frame = matcher.frame();
         let fuel = budget.fuel();
         frame.fuel = fuel;
         let flow = matcher.matches(&self.places, &mut frame, seed, |frame| {
             if seed.is_none_or(|(atom, place)| !frame.edges[..atom].contains(&place)) {
                 frame.fuel = frame.fuel.saturating_sub(GUARD_WORK);
-                self.transitions.push(Transition {
-                    rule,
-                    rank: matcher.rule.rank,
-                    edges: SmallVec::from_slice(&frame.edges),
-                    taken: matcher.rule.taken,
-                    binding: self.bindings.len(),
-                    need: 0,
-                    inhibitors: SmallVec::new(),
-                    obstacles: 0,
-                    makes_nodes: !matcher.rule.fresh.is_empty(),
-                    firings: 0,
-                    made: SmallVec::new(),
-                    events: SmallVec::new(),
-                });
+                self.transitions.push(Transition::new(
+                    (rule, matcher),
+                    &frame.edges,
+                    self.bindings.len(),
+                ));
                 self.bindings.extend_from_slice(&frame.binding[..matcher.rule.chosen.end]);
             }
             Flow::Continue(())
         });
         pay(budget, fuel - frame.fuel, flow)?;
         for id in first as TransitionId..self.transitions.len() as TransitionId {
-            let edges = self.transition(id).edges.clone();
-            self.transitions[id as usize].need = self.add_guard(id, None, &edges);
-            for nac in 0..matcher.rule.nacs.len() {
-                self.add_inhibitors(id, nac, None, budget)?;
-            }
-            if !matcher.rule.nacs.is_empty() {
-                self.guarded.resize_with(self.guarded.len().max(rule + 1), Vec::new);
-                self.guarded[rule].push(id);
+            self.add_need(id);
+            match split {
+                Some(_) => self.add_query(id, Query::Scout(Default::default())),
+                None if matcher.has_calls() => self.add_query(id, Query::Failed),
+                None => self.add_nacs(id, budget)?,
             }
             if self.transition(id).is_enabled() {
                 self.woken.push(id);
             }
         }
         Ok(())
+    }
+
+    /// Adds the match that has the edges of a scout, and this binding.
+    pub(super) fn add_scouted(
+        &mut self,
+        scout: TransitionId,
+        binding: &[Term],
+        budget: &mut Budget,
+    ) -> Within<()> {
+        let (id, Transition { rule, edges, .. }) =
+            (self.transitions.len() as TransitionId, self.transition(scout));
+        self.transitions.push(Transition::new(
+            (*rule, &self.book[*rule]),
+            edges,
+            self.bindings.len(),
+        ));
+        self.bindings.extend_from_slice(binding);
+        self.add_need(id);
+        self.add_query(id, Query::Failed);
+        budget.spend(GUARD_WORK as usize)
+    }
+
+    fn add_need(&mut self, id: TransitionId) {
+        let edges = self.transition(id).edges.clone();
+        self.transitions[id as usize].need = self.add_guard(id, Role::Need, &edges);
+    }
+
+    fn add_nacs(&mut self, id: TransitionId, budget: &mut Budget) -> Within<()> {
+        let rule = self.transition(id).rule;
+        let count = self.book[rule].rule.nacs.len();
+        if count > 0 {
+            self.guarded.resize_with(self.guarded.len().max(rule + 1), Vec::new);
+            self.guarded[rule].push(id);
+        }
+        (0..count).try_for_each(|nac| self.add_inhibitors(id, nac, None, budget))
     }
 
     /// With a new place, only the occurrences that hold it.
@@ -226,15 +287,15 @@ impl<'a> Net<'a> {
                 .iter()
                 .filter(|&it| places.contains(it) && !matcher.rule.nacs[nac].overlaps);
             places.extend(matched.copied().collect::<SmallVec<[Place; 4]>>());
-            let guard = self.add_guard(id, Some(nac as u32), &places);
+            let guard = self.add_guard(id, Role::Nac(nac as u32), &places);
             self.transitions[id as usize].inhibitors.push(guard);
         }
         Ok(())
     }
 
-    fn add_guard(&mut self, id: TransitionId, nac: Option<u32>, tokens: &[Place]) -> GuardId {
+    pub(super) fn add_guard(&mut self, id: TransitionId, role: Role, tokens: &[Place]) -> GuardId {
         let number = self.guards.len() as GuardId;
-        let mut guard = Guard { transition: id, nac, arcs: SmallVec::new(), lacking: 0 };
+        let mut guard = Guard { transition: id, role, arcs: SmallVec::new(), lacking: 0 };
         for (at, &place) in tokens.iter().enumerate() {
             if !tokens[..at].contains(&place) {
                 let least = tokens.iter().filter(|&&it| it == place).count() as i32;
@@ -244,7 +305,11 @@ impl<'a> Net<'a> {
                 guard.arcs.push((place, least));
             }
         }
-        self.transitions[id as usize].obstacles += u32::from((guard.lacking == 0) == nac.is_some());
+        self.transitions[id as usize].obstacles += u32::from(match role {
+            Role::Need => guard.lacking > 0,
+            Role::Nac(_) => guard.lacking == 0,
+            Role::View => false,
+        });
         self.guards.push(guard);
         number
     }

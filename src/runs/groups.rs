@@ -20,7 +20,7 @@ impl Group {
     /// Tells the group from all others, and changes whenever its part of the net grows.
     pub fn version(&self, net: &Net) -> [usize; 3] {
         let transitions = self.transitions.iter().map(|&id| net.transition(id));
-        let size = transitions.map(|it| 1 + it.made.len() + it.inhibitors.len()).sum();
+        let size = transitions.map(|it| 1 + it.growth + it.inhibitors.len()).sum();
         [self.transitions.iter().min().map_or(0, |&id| id as usize), size, self.factors.len()]
     }
 

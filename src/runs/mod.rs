@@ -13,6 +13,7 @@ mod finding;
 mod grounding;
 mod groups;
 mod histories;
+mod marking;
 mod net;
 mod orders;
 mod outputs;
@@ -20,15 +21,20 @@ mod paths;
 mod places;
 mod probing;
 mod prospects;
+mod querying;
+mod splits;
 mod stubborn;
 mod survey;
+mod sweeping;
 mod unfolding;
 mod verdicts;
+mod views;
 mod watching;
 mod witness;
 
 use self::events::Events;
 pub use self::probing::Examiner;
+use self::splits::Split;
 use self::survey::{Schedule, Survey};
 use self::verdicts::Evidence;
 use self::witness::Run;
@@ -80,6 +86,8 @@ pub struct Questions<'a> {
     book: &'a Rulebook<'a>,
     goals: &'a GoalSet,
     events: Events,
+    /// By rule.
+    splits: Vec<Option<Split>>,
 }
 
 /// A run is taken to be endless once it has a step for each so much of the work. That keeps the
@@ -89,7 +97,8 @@ const MOST_STEPS: u64 = 200_000;
 
 impl<'a> Questions<'a> {
     pub fn new(book: &'a Rulebook<'a>, goals: &'a GoalSet) -> Questions<'a> {
-        Questions { book, goals, events: Events::new(book.grammar, goals) }
+        let splits = book.grammar.rules.iter().map(Split::of).collect();
+        Questions { book, goals, events: Events::new(book.grammar, goals), splits }
     }
 
     /// What the budget does not suffice for is undecided.

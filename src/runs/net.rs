@@ -1,14 +1,21 @@
 //! The ground net of one phase, with a marking that steps forward and back.
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::chains::Fronts;
 use super::events::{Event, Events};
+use super::factors::Tokens;
 use super::places::{Place, Places};
+use super::querying::Query;
+use super::splits::Split;
+use super::sweeping::Sweeps;
+use super::views::Views;
 use crate::budget::{Budget, Within};
 use crate::grammar::RuleId;
 use crate::graph::{Label, Term};
-use crate::rewrite::Rulebook;
+use crate::rewrite::{Matcher, Rulebook};
 
 pub type TransitionId = u32;
 pub type GuardId = u32;
@@ -17,6 +24,8 @@ pub type Transitions = SmallVec<[TransitionId; 2]>;
 pub struct Net<'a> {
     pub book: &'a Rulebook<'a>,
     pub events: &'a Events,
+    /// By rule.
+    pub splits: &'a [Option<Split>],
     pub level: usize,
     pub places: Places,
     /// By place.
@@ -29,7 +38,13 @@ pub struct Net<'a> {
     pub guarded: Vec<Vec<TransitionId>>,
     /// The transitions that have become enabled since this was last emptied.
     pub woken: Vec<TransitionId>,
-    /// Rises whenever a firing adds to the net.
+    pub views: Views,
+    pub has_queries: bool,
+    /// The transitions whose predicates must be asked again.
+    pub stale: IndexSet<TransitionId, FxBuildHasher>,
+    /// What the actions have changed on the way to this marking, by step that has any.
+    pub swept: Vec<Tokens>,
+    /// Rises whenever a firing or a marking adds to the net.
     pub growth: usize,
     /// Stands for the marking, and for how often each maker of nodes has fired.
     pub digest: u128,
@@ -59,7 +74,14 @@ pub struct Transition {
     pub binding: usize,
     pub need: GuardId,
     pub inhibitors: SmallVec<[GuardId; 2]>,
-    /// The inhibitors that are full, and 1 if its need is not.
+    pub view: Option<GuardId>,
+    /// If its rule calls a predicate. Then this stands for all NACs, and it has no inhibitors.
+    pub query: Option<Box<Query>>,
+    /// If its rule has actions.
+    pub sweeps: Option<Box<Sweeps>>,
+    /// How often it has added to the net.
+    pub growth: usize,
+    /// The inhibitors that are full, 1 if its need is not, and 1 if its query stops it.
     pub obstacles: u32,
     pub makes_nodes: bool,
     /// How often it has fired on the way to this marking, if it makes nodes. That names them.
@@ -70,29 +92,80 @@ pub struct Transition {
     pub events: SmallVec<[Event; 2]>,
 }
 
-/// Tokens that a transition needs, or that block it as an occurrence of a NAC.
+/// Tokens that matter to a transition.
 pub struct Guard {
     pub transition: TransitionId,
-    pub nac: Option<u32>,
+    pub role: Role,
     pub arcs: SmallVec<[(Place, i32); 3]>,
     /// How many of the places have too few.
     pub lacking: u32,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Need,
+    /// They block it, as an occurrence of this NAC.
+    Nac(u32),
+    /// Its actions or predicates look at them, however many there are.
+    View,
+}
+
 const FIRING_WORK: usize = 12;
 
 impl Transition {
+    /// With no guards yet.
+    pub fn new((rule, matcher): (RuleId, &Matcher), edges: &[Place], binding: usize) -> Transition {
+        Transition {
+            rule,
+            rank: matcher.rule.rank,
+            edges: SmallVec::from_slice(edges),
+            taken: matcher.rule.taken,
+            binding,
+            need: 0,
+            inhibitors: SmallVec::new(),
+            view: None,
+            query: None,
+            sweeps: (!matcher.rule.actions.is_empty()).then(Box::default),
+            growth: 0,
+            obstacles: 0,
+            makes_nodes: !matcher.rule.fresh.is_empty(),
+            firings: 0,
+            made: SmallVec::new(),
+            events: SmallVec::new(),
+        }
+    }
+
     pub fn takes(&self) -> &[Place] {
         &self.edges[..self.taken]
     }
 
-    /// What it takes, and what any of its firings has made.
+    /// What its actions have removed or moved in any firing.
+    pub fn emptied(&self) -> &[Place] {
+        self.sweeps.as_ref().map_or(&[], |it| &it.emptied)
+    }
+
+    /// What it takes, what it has emptied, and then what any of its firings has made.
     pub fn writes(&self) -> impl Iterator<Item = Place> {
-        self.takes().iter().copied().chain(self.makes())
+        self.takes().iter().chain(self.emptied()).copied().chain(self.makes())
     }
 
     pub fn makes(&self) -> impl Iterator<Item = Place> {
-        self.made.iter().flatten().copied()
+        let filled = self.sweeps.as_ref().map_or(&[][..], |it| &it.filled);
+        self.made.iter().flatten().chain(filled).copied()
+    }
+
+    /// What its next firing takes and makes, where its actions make this change.
+    pub fn next_writes(&self, sweep: &[(Place, i32)]) -> impl Iterator<Item = Place> {
+        let own = self.takes().iter().chain(&self.made[self.firings]);
+        own.copied().chain(sweep.iter().map(|&(place, _)| place))
+    }
+
+    pub fn is_local(&self) -> bool {
+        self.query.is_none() && self.sweeps.is_none()
+    }
+
+    pub fn is_scout(&self) -> bool {
+        matches!(self.query.as_deref(), Some(Query::Scout(_)))
     }
 
     pub fn is_enabled(&self) -> bool {
@@ -121,6 +194,10 @@ impl Net<'_> {
         self.transition(id).inhibitors.iter().map(|&guard| self.guard(guard))
     }
 
+    pub fn view_of(&self, id: TransitionId) -> Option<&Guard> {
+        self.transition(id).view.map(|guard| self.guard(guard))
+    }
+
     /// The places that keep a guard from being full.
     pub fn lacking<'s>(&'s self, guard: &'s Guard) -> impl Iterator<Item = Place> {
         guard.arcs.iter().filter(|&&(place, least)| self.site(place).tokens < least).map(|it| it.0)
@@ -140,6 +217,9 @@ impl Net<'_> {
     }
 
     pub fn add_tokens(&mut self, place: Place, count: i32) {
+        if self.has_queries {
+            self.outdate_queries(place);
+        }
         let site = &mut self.sites[place as usize];
         let before = site.tokens;
         site.tokens += count;
@@ -153,8 +233,8 @@ impl Net<'_> {
             guard.lacking = guard.lacking.wrapping_add_signed(-count.signum());
             if was_full != (guard.lacking == 0) {
                 let obstacles = &mut self.transitions[guard.transition as usize].obstacles;
-                *obstacles =
-                    if was_full == guard.nac.is_some() { *obstacles - 1 } else { *obstacles + 1 };
+                let is_freed = was_full != (guard.role == Role::Need);
+                *obstacles = if is_freed { *obstacles - 1 } else { *obstacles + 1 };
                 if *obstacles == 0 {
                     self.woken.push(guard.transition);
                 }
@@ -162,7 +242,7 @@ impl Net<'_> {
         }
     }
 
-    /// Fires an enabled transition, and lists what happens.
+    /// Fires an enabled transition, and lists what happens. A failure leaves the marking as it was.
     pub fn fire(
         &mut self,
         id: TransitionId,
@@ -172,25 +252,44 @@ impl Net<'_> {
         if self.transition(id).firings == self.transition(id).made.len() {
             self.ground_firing(id, budget)?;
         }
+        let has_actions = self.transition(id).sweeps.is_some();
+        let sweep = if has_actions { self.sweep_of(id, budget)? } else { Tokens::new() };
         let transition = self.transition(id);
-        let written = transition.takes().iter().chain(&transition.made[transition.firings]);
-        budget.spend(FIRING_WORK + written.map(|&it| self.site(it).guards.len()).sum::<usize>())?;
+        let written = transition.next_writes(&sweep);
+        budget.spend(FIRING_WORK + written.map(|it| self.site(it).guards.len()).sum::<usize>())?;
         happened.extend_from_slice(&transition.events);
         if self.events.watched_levels.contains(self.level) {
-            self.fire_watched(id, happened);
+            self.fire_watched(id, sweep, happened, budget)
         } else {
-            self.move_tokens(id, 1);
+            self.advance(id, sweep, budget)
         }
-        Ok(())
+    }
+
+    pub(super) fn advance(
+        &mut self,
+        id: TransitionId,
+        sweep: Tokens,
+        budget: &mut Budget,
+    ) -> Within<()> {
+        self.move_tokens(id, 1);
+        if self.transition(id).sweeps.is_some() {
+            sweep.iter().for_each(|&(place, count)| self.add_tokens(place, count));
+            self.swept.push(sweep);
+        }
+        self.refresh(budget).inspect_err(|_| self.undo(id))
     }
 
     /// Takes back the last firing.
     pub fn undo(&mut self, id: TransitionId) {
+        if self.transition(id).sweeps.is_some() {
+            let sweep = self.swept.pop().expect("it has fired");
+            sweep.iter().rev().for_each(|&(place, count)| self.add_tokens(place, -count));
+        }
         self.move_tokens(id, -1);
     }
 
     /// Forward for 1, and back for -1.
-    pub(super) fn move_tokens(&mut self, id: TransitionId, direction: i32) {
+    fn move_tokens(&mut self, id: TransitionId, direction: i32) {
         let transition = &mut self.transitions[id as usize];
         let before = transition.firings;
         if transition.makes_nodes {
@@ -212,10 +311,15 @@ impl Net<'_> {
         self.guards.iter().all(|guard| self.foes(guard).all(|it| it == guard.transition))
     }
 
-    /// The transitions that can turn a guard against its own.
+    /// The transitions that can turn a guard against its own, or change what a view shows.
     pub fn foes<'s>(&'s self, guard: &'s Guard) -> impl Iterator<Item = TransitionId> {
         let sites = guard.arcs.iter().map(|&(place, _)| self.site(place));
-        sites.flat_map(|it| if guard.nac.is_some() { &it.makers } else { &it.takers }).copied()
+        let foes = |site: &'s Site| match guard.role {
+            Role::Need => site.takers.iter().chain(&[]),
+            Role::Nac(_) => site.makers.iter().chain(&[]),
+            Role::View => site.takers.iter().chain(&site.makers[..]),
+        };
+        sites.flat_map(foes).copied()
     }
 }
 

@@ -36,7 +36,8 @@ impl Orders {
             return Vec::new();
         }
         let has_twins = net.may_have_twins(&group.transitions);
-        let stakes = group.transitions.iter().flat_map(|&id| net.stakes(id, has_twins));
+        let steps = group.transitions.iter().filter(|&&id| !net.transition(id).is_scout());
+        let stakes = steps.flat_map(|&id| net.stakes(id, has_twins));
         stakes.filter(|stake| !self.certain.contains(stake.event)).collect()
     }
 

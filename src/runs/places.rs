@@ -6,7 +6,7 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::chains::{Front, Fronts};
-use crate::graph::{EdgeId, Label, Store, Term};
+use crate::graph::{EdgeId, Incidence, Label, Store, Term};
 use crate::rewrite::Host;
 
 /// An edge together with its fronts. Equal edges are tokens on one place.
@@ -14,6 +14,7 @@ pub type Place = EdgeId;
 
 pub struct Places {
     pub store: Store,
+    pub incidence: Incidence,
     fronts: Vec<Fronts>,
     /// Each with its hash. It also holds places that the store has lost.
     table: HashTable<(Place, u64)>,
@@ -22,7 +23,8 @@ pub struct Places {
 impl Places {
     pub fn new(mut store: Store, node_count: usize, room: usize) -> Places {
         (0..node_count).for_each(|_| _ = store.add_node());
-        Places { store, fronts: Vec::with_capacity(room), table: HashTable::with_capacity(room) }
+        let (fronts, table) = (Vec::with_capacity(room), HashTable::with_capacity(room));
+        Places { store, incidence: Incidence::default(), fronts, table }
     }
 
     pub fn fronts(&self, place: Place) -> &[Front] {

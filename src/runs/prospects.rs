@@ -1,6 +1,6 @@
 //! Finds the transitions that can never fire again, even if no token were ever taken.
 
-use super::net::{Net, TransitionId};
+use super::net::{Net, Role, TransitionId};
 use crate::budget::{Budget, Within};
 use crate::graph::BitSet;
 
@@ -43,7 +43,7 @@ impl Prospects {
                 for &(guard, least) in &site.guards {
                     let guard = net.guard(guard);
                     let lacking = &mut self.lacking[guard.transition as usize];
-                    if guard.nac.is_none() && site.tokens < least && *lacking > 0 {
+                    if guard.role == Role::Need && site.tokens < least && *lacking > 0 {
                         *lacking -= 1;
                         self.live.extend((*lacking == 0).then_some(guard.transition));
                     }

@@ -78,9 +78,6 @@ impl<'a> Survey<'a> {
 
     fn cross_phase(&mut self, budget: &mut Budget) -> Within<()> {
         let (net, level) = (&mut self.net, self.level);
-        if !net.book.grammar.rules_at(level).all(|rule| net.book[rule].rule.is_local()) {
-            return Err(crate::budget::Exhausted);
-        }
         net.enter(level, self.factors.iter().flat_map(Factor::tokens), budget)?;
         if net.transitions.is_empty() {
             return Ok(());

@@ -30,6 +30,7 @@ pub fn unfold(
     let is_indivisible = explorer.may_end_early && net.book.grammar.levels[net.level].ordered;
     let (mut known, mut random) = (FxHashMap::default(), Rng::with_seed(0));
     loop {
+        net.refresh(budget)?;
         budget.spend(4 * net.guards.len())?;
         let (growth, work) = (net.growth, budget.left());
         let groups = groups(net, factors, is_indivisible);
@@ -79,6 +80,7 @@ pub fn run_once(
     let chosen = factors.iter().flat_map(|it| &it.0[draw() % it.0.len()].tokens).collect_vec();
     budget.spend(chosen.len() + net.transitions.len())?;
     chosen.iter().for_each(|&&(place, count)| net.add_tokens(place, count));
+    net.refresh(budget)?;
     let all = 0..net.transitions.len() as TransitionId;
     let events = all.clone().filter_map(|id| net.blocking(id)).collect();
     net.woken = all.collect();

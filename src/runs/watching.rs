@@ -4,7 +4,10 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::events::Event;
-use super::net::{Net, TransitionId};
+use super::factors::Tokens;
+use super::net::{Net, Role, TransitionId};
+use super::querying::Query;
+use crate::budget::{Budget, Within};
 
 /// An event that some marking might show at a transition.
 pub struct Stake {
@@ -15,10 +18,15 @@ pub struct Stake {
 }
 
 impl Net<'_> {
-    pub(super) fn fire_watched(&mut self, id: TransitionId, happened: &mut Vec<Event>) {
+    pub(super) fn fire_watched(
+        &mut self,
+        id: TransitionId,
+        sweep: Tokens,
+        happened: &mut Vec<Event>,
+        budget: &mut Budget,
+    ) -> Within<()> {
         let step = self.transition(id);
-        let written = step.takes().iter().chain(&step.made[step.firings]);
-        let guards = written.flat_map(|&place| self.guards_on(place));
+        let guards = step.next_writes(&sweep).flat_map(|place| self.guards_on(place));
         let mut touched: SmallVec<[_; 16]> = guards.map(|guard| guard.transition).collect();
         touched.sort_unstable();
         touched.dedup();
@@ -26,17 +34,23 @@ impl Net<'_> {
         if self.events.culprits.contains(step.rule) {
             for &victim in touched.iter().filter(|&&it| self.transition(it).is_enabled()) {
                 let Some(event) = self.disabling(id, victim) else { continue };
+                let edges = &self.transition(victim).edges;
+                let is_swept =
+                    sweep.iter().any(|(place, count)| *count < 0 && edges.contains(place));
                 match self.takes_from_another_match(id, victim) {
-                    Some(true) => happened.push(event),
-                    Some(false) => at_risk.push((victim, event)),
+                    Some(false) if !is_swept => at_risk.push((victim, event)),
+                    Some(_) => happened.push(event),
                     None => {}
                 }
             }
         }
-        self.move_tokens(id, 1);
+        let known = self.transitions.len() as TransitionId;
+        self.advance(id, sweep, budget)?;
+        touched.extend(known..self.transitions.len() as TransitionId);
         at_risk.retain(|(victim, _)| !self.transition(*victim).is_enabled());
         happened.extend(at_risk.iter().map(|&(_, event)| event));
         happened.extend(touched.iter().filter_map(|&it| self.blocking(it)));
+        Ok(())
     }
 
     fn disabling(&self, culprit: TransitionId, victim: TransitionId) -> Option<Event> {
@@ -72,25 +86,36 @@ impl Net<'_> {
         if clauses.is_empty() || self.guard(transition.need).lacking > 0 {
             return None;
         }
-        let full = self.inhibitors_of(id).filter(|guard| guard.lacking == 0);
-        let only = full.filter_map(|guard| guard.nac).all_equal_value().ok()?;
-        clauses.iter().find(|&&(nac, _)| nac == only as usize).map(|&(_, event)| event)
+        let only = match transition.query.as_deref() {
+            Some(Query::Held(blockers)) => Role::Nac(*blockers.iter().exactly_one().ok()? as u32),
+            Some(Query::Scout(_) | Query::Failed) => return None,
+            None => {
+                let full = self.inhibitors_of(id).filter(|guard| guard.lacking == 0);
+                full.map(|guard| guard.role).all_equal_value().ok()?
+            }
+        };
+        clauses.iter().find(|&&(nac, _)| Role::Nac(nac as u32) == only).map(|&(_, event)| event)
     }
 
     /// Unless `has_twins`, no place that the transition uses ever holds two tokens.
     pub fn stakes(&self, id: TransitionId, has_twins: bool) -> impl Iterator<Item = Stake> {
         let transition = self.transition(id);
-        let occurs = move |nac: usize| self.inhibitors_of(id).any(|it| it.nac == Some(nac as u32));
+        let occurs = move |nac: usize| {
+            transition.query.is_some()
+                || self.inhibitors_of(id).any(|it| it.role == Role::Nac(nac as u32))
+        };
         let blocked = self.events.blocked[transition.rule].iter().filter(move |it| occurs(it.0));
         let blocked =
             blocked.map(move |&(_, event)| Stake { transition: id, event, is_plain: false });
         let is_ordered = self.book.grammar.levels[self.level].ordered;
-        let guards = self.inhibitors_of(id).chain([self.guard(transition.need)]);
+        let view = self.view_of(id).filter(|_| transition.query.is_some());
+        let guards = self.inhibitors_of(id).chain([self.guard(transition.need)]).chain(view);
         blocked.chain(guards.flat_map(move |guard| {
-            let turns_on_one_token = guard.nac.is_none() || matches!(guard.arcs[..], [(_, 1)]);
+            let turns_on_one_token = guard.role == Role::Need || matches!(guard.arcs[..], [(_, 1)]);
             self.foes(guard).filter(move |&foe| foe != id || has_twins).filter_map(move |foe| {
                 let may_be_alike = has_twins && self.transition(foe).rule == transition.rule;
-                let is_plain = turns_on_one_token && !is_ordered && !may_be_alike;
+                let are_local = transition.is_local() && self.transition(foe).is_local();
+                let is_plain = turns_on_one_token && are_local && !is_ordered && !may_be_alike;
                 Some(Stake { transition: id, event: self.disabling(foe, id)?, is_plain })
             })
         }))
@@ -100,8 +125,9 @@ impl Net<'_> {
     /// the makers of those places.
     pub fn may_have_twins(&self, transitions: &[TransitionId]) -> bool {
         transitions.iter().map(|&id| self.transition(id)).any(|transition| {
+            let mut used = transition.edges.iter().chain(transition.emptied());
             transition.taken == 0 && !transition.made.is_empty()
-                || transition.edges.iter().any(|&place| self.site(place).supply > 1)
+                || used.any(|&place| self.site(place).supply > 1)
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Single runs in the interpreter: up to the input, and on from there where a survey gave up.
 
 use super::chains::Fronts;
-use super::events::{Event, Events};
+use super::events::Event;
 use super::finding::Finding;
 use super::net::Net;
 use super::survey::{Schedule, Survey};
@@ -18,7 +18,7 @@ pub struct Run<'a> {
     /// In a phase.
     pub most_steps: usize,
     pub happened: Vec<Event>,
-    events: &'a Events,
+    questions: &'a Questions<'a>,
     machine: Machine<'a>,
     /// By edge.
     fronts: Vec<Fronts>,
@@ -31,7 +31,7 @@ const STEP_WORK: usize = 40;
 impl<'a> Run<'a> {
     /// At the end of generation.
     pub fn begin(questions: &'a Questions<'a>, input: Input<'a>, most_steps: u64) -> Run<'a> {
-        let Questions { book, events, .. } = questions;
+        let book = questions.book;
         let origin = match input {
             Input::Graph(graph) => graph,
             Input::Derived(trace) => &book.grammar.starts[trace.start].graph,
@@ -44,7 +44,7 @@ impl<'a> Run<'a> {
         };
         let fronts = vec![Fronts::new(); machine.store().next_id() as usize];
         let most_steps = most_steps as usize;
-        let mut run = Run { origin, most_steps, happened: Vec::new(), events, machine, fronts };
+        let mut run = Run { origin, most_steps, happened: Vec::new(), questions, machine, fronts };
         if let Input::Derived(trace) = input {
             for step in &trace.steps[..trace.size(book)] {
                 run.machine.repeat(step);
@@ -58,7 +58,8 @@ impl<'a> Run<'a> {
     fn note(&mut self, rule: RuleId, edges: &[EdgeId]) {
         self.happened.push(rule);
         let fed = edges.iter().flat_map(|&edge| &self.fronts[edge as usize]).copied();
-        let fronts = self.events.chains.step(rule, fed, |event| self.happened.push(event));
+        let fronts =
+            self.questions.events.chains.step(rule, fed, |event| self.happened.push(event));
         self.fronts.resize(self.machine.store().next_id() as usize, fronts);
     }
 
@@ -66,7 +67,7 @@ impl<'a> Run<'a> {
     pub fn net(&self) -> Net<'a> {
         let store = self.machine.store();
         let room = 4 * store.present().count();
-        let mut net = Net::new(self.machine.book, self.events, store.node_count(), room);
+        let mut net = Net::new(self.questions, store.node_count(), room);
         for edge in store.present() {
             let fronts = &self.fronts[edge as usize];
             let (place, _) = net.place((store.label(edge), store.terms(edge)), fronts, 1);
@@ -104,7 +105,7 @@ impl<'a> Run<'a> {
 }
 
 fn watched_while_generating(questions: &Questions, trace: &Trace) -> Vec<Event> {
-    let Questions { book, goals, events } = questions;
+    let Questions { book, goals, events, .. } = questions;
     if !events.watched_levels.contains(0) {
         return Vec::new();
     }
@@ -120,7 +121,7 @@ fn watched_while_generating(questions: &Questions, trace: &Trace) -> Vec<Event> 
 pub fn sample(start: &Run, undecided: usize, budget: &mut Budget) -> (Vec<Finding>, Outputs) {
     let (mut findings, mut ends) = (Vec::new(), Vec::new());
     // Only the net sees the events that depend on the order within a bounded effort.
-    if start.events.watched_levels.first_from(undecided).is_some() {
+    if start.questions.events.watched_levels.first_from(undecided).is_some() {
         for seed in 0..RUNS_OF_THE_NET {
             let survey = with_half(budget, |it| Survey::of(start, Schedule::Drawn(seed), it));
             ends.extend(survey.is_complete().then(|| outputs::graph(&survey, [])));

@@ -12,9 +12,9 @@ use ruleprobe::graph::{Graph, Term};
 use ruleprobe::rewrite::{self, Rulebook, Trace};
 use ruleprobe::runs::{Input, Meeting, Outputs, Questions};
 
-use crate::case::{Case, for_each_case, for_each_case_of};
+use crate::case::{Case, for_each_case_of};
 use crate::mix::Mix;
-use crate::random::crowded_case;
+use crate::random::{crowded_case, random_case, rich_case, rich_crowded_case};
 use crate::reference::{State, Step, World};
 
 const WALKS: usize = 6;
@@ -25,10 +25,19 @@ const AMPLE_WORK: u64 = 200_000;
 
 #[test]
 fn answers_agree_with_exhaustive_search() {
+    check_cases(random_case, crowded_case);
+}
+
+#[test]
+fn answers_agree_beyond_the_core_language() {
+    check_cases(rich_case, rich_crowded_case);
+}
+
+fn check_cases(random: fn(u64) -> Case, crowded: fn(u64) -> Case) {
     let mut mix = Mix::default();
-    for_each_case(0..40, |case| check(case, &mut mix));
+    for_each_case_of(random, 0..40, |case| check(case, &mut mix));
     // These have far more conflicts.
-    for_each_case_of(crowded_case, 0..300, |case| check(case, &mut mix));
+    for_each_case_of(crowded, 0..400, |case| check(case, &mut mix));
     mix.require("decided", 98);
     for kind in ["fires", "times", "feeds", "reaches", "blocked", "disables", "not", "and"] {
         for answer in ["Some(Always)", "Some(Sometimes)", "None"] {

@@ -15,7 +15,7 @@ use ruleprobe::grammar::{Goal, Grammar};
 use crate::case::{Case, grammar_of};
 use crate::reference::{Limits, smallest_test};
 
-pub use crowded::crowded_case;
+pub use crowded::{crowded_case, rich_crowded_case};
 pub use walk::random_walk;
 
 const DRAWS_FOR_A_GRAMMAR: usize = 4;
