@@ -179,3 +179,20 @@ fn a_predicate_chooses_what_only_one_order_allows() {
     let edges = "A(x#), Link(x#, y#), Open(y#), Lock(y#)";
     assert!(matches!(check((edges, 40), rules, &goals), (Outputs::Several(_), ..500_000)));
 }
+
+#[test]
+fn a_predicate_of_an_outranked_rule_is_asked_in_each_order() {
+    let rules = "
+        predicate Ahead(x) { keep Done(x), Next(x, y), Todo(y) }
+        phase p ordered {
+          rule go { take Todo(x) make Done(x) }
+          rule left { take Left(x) keep Ahead(x) }
+          rule right { take Right(x) keep Ahead(x) }
+        }";
+    let goals = [
+        ("go disables left", Some(Sometimes)),
+        ("go disables right", Some(Sometimes)),
+        ("go disables left and go disables right", None),
+    ];
+    check(("Todo(p), Todo(q), Next(p, q), Next(q, p), Left(p), Right(q)", 1), rules, &goals);
+}

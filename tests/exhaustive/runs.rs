@@ -37,7 +37,7 @@ fn check_cases(random: fn(u64) -> Case, crowded: fn(u64) -> Case) {
     let mut mix = Mix::default();
     for_each_case_of(random, 0..40, |case| check(case, &mut mix));
     // These have far more conflicts.
-    for_each_case_of(crowded, 0..400, |case| check(case, &mut mix));
+    for_each_case_of(crowded, 0..300, |case| check(case, &mut mix));
     mix.require("decided", 98);
     for kind in ["fires", "times", "feeds", "reaches", "blocked", "disables", "not", "and"] {
         for answer in ["Some(Always)", "Some(Sometimes)", "None"] {

@@ -61,7 +61,8 @@ fn case_in(language: Language, seed: u64) -> Case {
         let forms = (0..rng.pick(&[1, 2, 2, 3])).map(|_| rng.u32(..CLAUSE_FORMS)).collect_vec();
         forms.into_iter().map(|form| clause(rng, &grammar, form)).join(" and ")
     };
-    let mut goals = (0..12).map(goal).collect_vec();
+    // Fewer goals can be met where steps have more ways to fail.
+    let mut goals = (0..if is_rich { 30 } else { 12 }).map(goal).collect_vec();
     goals.extend(grammar.rules.iter().map(|rule| match rule.purpose {
         Purpose::Check => rule.name.clone(),
         _ => format!("2 times {}", rule.name),
