@@ -37,7 +37,7 @@ pub struct Arguments {
     /// Print everything as JSON, in place of the table
     #[arg(long)]
     json: bool,
-    /// Exit with 1 only if less than this share is covered, of the goals not proved infeasible
+    /// Allow holes if at least this share is covered, of the goals not proved infeasible
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     fail_under: Option<f64>,
     /// Give each input, and the proofs, N times the usual effort, to leave less undecided
@@ -91,7 +91,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         let tests = coverage.tests(&book);
         arguments.reports.write(&Report::of_coverage(&grammar, &coverage, &tests))?;
     }
-    Ok(if arguments.is_met_by(&coverage) { Status::Done } else { Status::LeftOpen })
+    let passes = arguments.is_met_by(&coverage) && coverage.failures().next().is_none();
+    Ok(if passes { Status::Done } else { Status::LeftOpen })
 }
 
 impl Arguments {
@@ -127,8 +128,9 @@ impl Arguments {
     fn is_met_by(&self, coverage: &Coverage) -> bool {
         let wanted = self.wanted();
         let Some(least) = self.fail_under else {
-            let given = &coverage.standings[..self.goals.goal.len()];
-            return given.iter().all(|it| *it >= wanted)
+            let mut given =
+                coverage.goals.iter().zip(&coverage.standings).take(self.goals.goal.len());
+            return given.all(|(goal, standing)| goal.must_not_happen || *standing >= wanted)
                 && coverage.holes(&wanted).next().is_none();
         };
         let reached = coverage.tally().percent(&wanted);

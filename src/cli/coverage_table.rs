@@ -6,7 +6,7 @@ use ruleprobe::runs::Outputs;
 
 use super::output::counted;
 
-/// With more goals than this only the holes are listed, and only [`MAX_HOLES`] of those.
+/// With more goals than this only the failures and holes are listed, and only [`MAX_HOLES`] of those.
 const MAX_GOALS: usize = 200;
 const MAX_HOLES: usize = 50;
 const NAMES_IN_A_ROW: usize = 2;
@@ -14,7 +14,12 @@ const NAMES_IN_A_LIST: usize = 10;
 const WIDEST_GOAL: usize = 40;
 
 pub fn table(coverage: &Coverage, unreadable: &[Unreadable], wanted: &Standing) -> String {
-    let parts = [goals(coverage, wanted), summary(coverage, wanted), inputs(coverage, unreadable)];
+    let parts = [
+        goals(coverage, wanted),
+        failures(coverage),
+        summary(coverage, wanted),
+        inputs(coverage, unreadable),
+    ];
     parts.iter().filter(|part| !part.is_empty()).join("\n")
 }
 
@@ -28,7 +33,7 @@ fn goals(coverage: &Coverage, wanted: &Standing) -> String {
         count @ ..=MAX_GOALS => ((0..count).collect_vec(), 0),
         _ => {
             let mut holes = coverage.holes(wanted);
-            (holes.by_ref().take(MAX_HOLES).collect(), holes.count())
+            (coverage.failures().chain(holes.by_ref().take(MAX_HOLES)).collect(), holes.count())
         }
     };
     let widths = listed.iter().map(|&goal| coverage.goals[goal].text.chars().count());
@@ -56,12 +61,21 @@ fn goals(coverage: &Coverage, wanted: &Standing) -> String {
                 few(inputs.map(|it| &*coverage.inputs[it].name), NAMES_IN_A_ROW).join(", ")
             }
         };
-        text += &line(standing.word(), &coverage.goals[goal].text, counts, &detail);
+        text += &line(coverage.word(goal), &coverage.goals[goal].text, counts, &detail);
     }
     if left_out > 0 {
         text += &format!("and {}; --json lists every goal\n", counted(left_out, "more hole"));
     }
     text
+}
+
+fn failures(coverage: &Coverage) -> String {
+    let failure = |goal: usize| {
+        let culprits = coverage.inputs.iter().filter(|it| it.standing(goal) >= Standing::May);
+        let title = format!("`{}` must not happen, but does", coverage.goals[goal].text);
+        list(&title, culprits.map(|it| &*it.name).collect())
+    };
+    coverage.failures().map(failure).collect()
 }
 
 fn summary(coverage: &Coverage, wanted: &Standing) -> String {
@@ -72,6 +86,9 @@ fn summary(coverage: &Coverage, wanted: &Standing) -> String {
         (tally.undecided, "undecided"),
         (tally.none, "none"),
         (tally.infeasible, "infeasible"),
+        (tally.failed, "failed"),
+        (tally.holds, "holding"),
+        (tally.open, "open"),
     ];
     let counts =
         counts.iter().filter(|it| it.0 > 0).map(|(count, word)| format!(", {count} {word}"));
@@ -107,11 +124,13 @@ fn inputs(coverage: &Coverage, unreadable: &[Unreadable]) -> String {
         ("derivation undecided", those(|it| it.origin == Some(Origin::Undecided))),
         ("unreadable", unreadable.iter().map(|it| &*it.name).collect()),
     ];
-    let lists = lists.into_iter().filter(|(_, names)| !names.is_empty()).map(|(title, names)| {
-        let count = counted(names.len(), "input");
-        format!("{title}: {count}\n  {}\n", few(names.into_iter(), NAMES_IN_A_LIST).join("\n  "))
-    });
-    lists.collect()
+    let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
+    lists.map(|(title, names)| list(title, names)).collect()
+}
+
+fn list(title: &str, names: Vec<&str>) -> String {
+    let count = counted(names.len(), "input");
+    format!("{title}: {count}\n  {}\n", few(names.into_iter(), NAMES_IN_A_LIST).join("\n  "))
 }
 
 /// The first names, and how many more there are. No name can break a line or steer the terminal.

@@ -88,7 +88,8 @@ fn goal_entries<S: Serializer>(coverage: &&Coverage, out: S) -> Result<S::Ok, S:
     let goals = coverage.goals.iter().zip(&coverage.standings).enumerate();
     out.collect_seq(goals.map(|(number, (goal, standing))| {
         let (goal, reason) = (&goal.text, standing.reason());
-        let mut entry = GoalEntry { goal, standing: standing.word(), reason, ..Default::default() };
+        let standing = coverage.word(number);
+        let mut entry = GoalEntry { goal, standing, reason, ..Default::default() };
         for input in &coverage.inputs {
             match input.meetings[number] {
                 Some(Meeting::Always) => entry.must.push(&input.name),

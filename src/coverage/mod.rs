@@ -64,7 +64,17 @@ pub enum Standing {
     Must,
 }
 
-/// How many goals have each standing.
+/// What the inputs and the proofs say of a goal that must not happen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Some input meets it.
+    Failed,
+    /// No input of the grammar does.
+    Holds,
+    Open,
+}
+
+/// How many goals have each standing or, if they must not happen, each outcome.
 #[derive(Clone, Copy, Debug, Default, serde::Serialize)]
 pub struct Tally {
     pub must: usize,
@@ -72,17 +82,20 @@ pub struct Tally {
     pub undecided: usize,
     pub none: usize,
     pub infeasible: usize,
+    pub failed: usize,
+    pub holds: usize,
+    pub open: usize,
 }
 
 impl Coverage {
     /// Gives the goals that no input is known to meet a brief try at being proved infeasible.
     pub fn explain_holes(&mut self, book: &Rulebook, time: Duration) {
-        let holes = self.holes(&Standing::May).collect_vec();
-        if holes.is_empty() {
+        let unmet = self.short_of(&Standing::May).collect_vec();
+        if unmet.is_empty() {
             return;
         }
-        let goals = holes.iter().map(|&goal| self.goals[goal].clone()).collect_vec();
-        for (goal, reason) in holes.into_iter().zip(prove_infeasible(book, &goals, time)) {
+        let goals = unmet.iter().map(|&goal| self.goals[goal].clone()).collect_vec();
+        for (goal, reason) in unmet.into_iter().zip(prove_infeasible(book, &goals, time)) {
             reason.into_iter().for_each(|reason| self.rule_out(goal, &reason));
         }
     }
@@ -94,8 +107,37 @@ impl Coverage {
         }
     }
 
-    /// The goals that stand worse than is wanted, and are not proved infeasible.
+    /// The goals that still need an input.
     pub fn holes(&self, wanted: &Standing) -> impl Iterator<Item = usize> {
+        self.short_of(wanted).filter(|&goal| !self.goals[goal].must_not_happen)
+    }
+
+    /// The goals that must not happen, but do.
+    pub fn failures(&self) -> impl Iterator<Item = usize> {
+        (0..self.goals.len()).filter(|&goal| self.outcome(goal) == Some(Outcome::Failed))
+    }
+
+    /// `None` for a goal that is meant to be met.
+    pub fn outcome(&self, goal: usize) -> Option<Outcome> {
+        self.goals[goal].must_not_happen.then(|| match self.standings[goal] {
+            Standing::Must | Standing::May => Outcome::Failed,
+            Standing::Infeasible(_) => Outcome::Holds,
+            Standing::None | Standing::Undecided => Outcome::Open,
+        })
+    }
+
+    /// The goal's outcome if it has one, or else its standing.
+    pub fn word(&self, goal: usize) -> &'static str {
+        match self.outcome(goal) {
+            Some(Outcome::Failed) => "failed",
+            Some(Outcome::Holds) => "holds",
+            Some(Outcome::Open) => "open",
+            None => self.standings[goal].word(),
+        }
+    }
+
+    /// The goals that stand worse than is wanted, and are not proved infeasible.
+    fn short_of(&self, wanted: &Standing) -> impl Iterator<Item = usize> {
         self.standings.iter().positions(move |it| (&Standing::None..wanted).contains(&it))
     }
 
@@ -111,13 +153,16 @@ impl Coverage {
 
     pub fn tally(&self) -> Tally {
         let mut tally = Tally::default();
-        for standing in &self.standings {
-            *match standing {
-                Standing::Must => &mut tally.must,
-                Standing::May => &mut tally.may,
-                Standing::Undecided => &mut tally.undecided,
-                Standing::None => &mut tally.none,
-                Standing::Infeasible(_) => &mut tally.infeasible,
+        for (goal, standing) in self.standings.iter().enumerate() {
+            *match (self.outcome(goal), standing) {
+                (Some(Outcome::Failed), _) => &mut tally.failed,
+                (Some(Outcome::Holds), _) => &mut tally.holds,
+                (Some(Outcome::Open), _) => &mut tally.open,
+                (None, Standing::Must) => &mut tally.must,
+                (None, Standing::May) => &mut tally.may,
+                (None, Standing::Undecided) => &mut tally.undecided,
+                (None, Standing::None) => &mut tally.none,
+                (None, Standing::Infeasible(_)) => &mut tally.infeasible,
             } += 1;
         }
         tally
@@ -152,7 +197,7 @@ impl Standing {
 }
 
 impl Tally {
-    /// The goals that are not proved infeasible.
+    /// The goals that are meant to be met, and are not proved infeasible.
     pub fn countable(&self) -> usize {
         self.must + self.may + self.undecided + self.none
     }

@@ -4,8 +4,7 @@ use bitvec::bitvec;
 use rustc_hash::FxHashMap;
 
 use super::{Report, Status};
-use crate::criteria::Criterion;
-use crate::grammar::Clause;
+use crate::grammar::{Clause, Purpose};
 
 #[derive(Clone)]
 pub enum Firings {
@@ -14,6 +13,10 @@ pub enum Firings {
     Infeasible,
     /// A generating rule, where the inputs came with no derivation.
     Unmeasured,
+    /// A helper that is no goal, and fires in no test.
+    Unneeded,
+    /// A dead rule or a check, with its counterexamples.
+    Denied(Status, Vec<usize>),
 }
 
 /// By rule. A row knows of runs that no test shows, and the steps know of tests that no row lists.
@@ -22,19 +25,26 @@ pub fn of_rules(report: &Report) -> Vec<Firings> {
     let has_derivations = report.tests.iter().any(|test| !test.derivation.is_empty());
     let mut tests = vec![bitvec![0; report.tests.len()]; rules.len()];
     let mut without_test: Vec<_> = (rules.iter())
-        .map(|rule| match rule.level > 0 || has_derivations {
-            true => Firings::In(Vec::new()),
-            false => Firings::Unmeasured,
+        .map(|rule| match rule.purpose {
+            Purpose::Dead | Purpose::Check => Firings::Denied(Status::Open, Vec::new()),
+            _ if rule.level == 0 && !has_derivations => Firings::Unmeasured,
+            Purpose::Helper => Firings::Unneeded,
+            _ => Firings::In(Vec::new()),
         })
         .collect();
     for row in &report.rows {
-        for (rule, _) in row.goal.clauses.iter().flat_map(Clause::firings) {
+        let clauses = &row.goal.clauses;
+        let mut named = clauses.iter().flat_map(Clause::rules);
+        let own = named.find(|&rule| *clauses == [Clause::about(report.grammar, rule)]);
+        for rule in clauses.iter().flat_map(Clause::firings).map(|it| it.0).chain(own) {
             row.must.iter().chain(&row.may).for_each(|&test| tests[rule].set(test, true));
-            if Criterion::of(row.goal) == Some(Criterion::Rules) {
-                let is_dead = row.status == Status::Infeasible;
-                without_test[rule] =
-                    if is_dead { Firings::Infeasible } else { Firings::In(Vec::new()) };
-            }
+        }
+        if let Some(rule) = own {
+            without_test[rule] = match row.status {
+                status if row.goal.must_not_happen => Firings::Denied(status, Vec::new()),
+                Status::Infeasible => Firings::Infeasible,
+                _ => Firings::In(Vec::new()),
+            };
         }
     }
     let ids: FxHashMap<_, _> = rules.iter().map(|rule| &rule.name).zip(0..).collect();
@@ -45,9 +55,10 @@ pub fn of_rules(report: &Report) -> Vec<Firings> {
     }
     let by_rule = tests.iter().zip(without_test);
     by_rule
-        .map(|(tests, otherwise)| match tests.any() {
-            true => Firings::In(tests.iter_ones().collect()),
-            false => otherwise,
+        .map(|(tests, otherwise)| match otherwise {
+            _ if tests.not_any() => otherwise,
+            Firings::Denied(..) => Firings::Denied(Status::Failed, tests.iter_ones().collect()),
+            _ => Firings::In(tests.iter_ones().collect()),
         })
         .collect()
 }

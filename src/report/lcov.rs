@@ -12,18 +12,20 @@ use crate::criteria::Criterion;
 use crate::grammar::{Clause, Goal, Rule, RuleId};
 
 impl Report<'_> {
-    /// A record for each file that has rules. What is proved infeasible is left out.
+    /// A record for each file that has rules. What is proved infeasible is left out, and so is
+    /// what must not happen, since any count would read as covered or as missed.
     pub fn write_lcov(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut functions: Vec<_> = (self.grammar.rules.iter().zip(firings::of_rules(self)))
             .map(|(rule, firings)| match firings {
                 Firings::In(tests) => Some(Function::new(rule, tests.len())),
-                Firings::Infeasible | Firings::Unmeasured => None,
+                _ => None,
             })
             .collect();
         for (number, row) in self.rows.iter().enumerate() {
             let (kind, hits) = (Criterion::of(row.goal), row.must.len() + row.may.len());
             if kind != Some(Criterion::Rules)
                 && row.status != Status::Infeasible
+                && !row.goal.must_not_happen
                 && let Some((rule, nac)) = subject(row.goal)
                 && let Some(function) = &mut functions[rule]
             {

@@ -33,7 +33,7 @@ impl<'a> Report<'a> {
             };
             let [must, may] = [Standing::Must, Standing::May]
                 .map(|it| coverage.inputs_with(number, it).collect());
-            Row { goal, status, must, may, note }
+            Row { goal, status: status.for_goal(goal), must, may, note }
         });
         Report { grammar, rows: rows.collect(), tests }
     }

@@ -39,12 +39,49 @@ pub enum Status {
     Infeasible,
     NoneInBounds,
     Unknown,
+    /// It must not happen, but a test shows it. Only such goals have this status or the next two.
+    Failed,
+    /// Proved never to happen.
+    Holds,
+    Open,
+}
+
+impl Status {
+    pub fn word(self) -> &'static str {
+        match self {
+            Status::Forced => "forced",
+            Status::Allowed => "allowed",
+            Status::Missed => "missed",
+            Status::Infeasible => "infeasible",
+            Status::NoneInBounds => "none-in-bounds",
+            Status::Unknown => "unknown",
+            Status::Failed => "failed",
+            Status::Holds => "holds",
+            Status::Open => "open",
+        }
+    }
+
+    /// What it means for this goal, which may be one that must not happen.
+    fn for_goal(self, goal: &Goal) -> Status {
+        match self {
+            _ if !goal.must_not_happen => self,
+            Status::Forced | Status::Allowed => Status::Failed,
+            Status::Infeasible => Status::Holds,
+            _ => Status::Open,
+        }
+    }
 }
 
 impl<'a> Report<'a> {
     pub fn of_suite(grammar: &'a Grammar, suite: &'a Suite) -> Report<'a> {
         let row = |(goal, verdict): &'a (Goal, Verdict)| {
-            let row = |status, note| Row { goal, status, must: Vec::new(), may: Vec::new(), note };
+            let row = |status: Status, note| Row {
+                goal,
+                status: status.for_goal(goal),
+                must: Vec::new(),
+                may: Vec::new(),
+                note,
+            };
             match verdict {
                 Verdict::Covered { test, forced, further, .. } => {
                     let tests = [*test].into_iter().chain(further.iter().copied());

@@ -8,7 +8,7 @@ use super::rules::ShownRule;
 use super::test_set::TestSet;
 use crate::criteria::Criterion;
 use crate::grammar::{Clause, RuleId};
-use crate::report::{Report, Row, Status, firings};
+use crate::report::{Report, Row, firings};
 use crate::runs::Outputs;
 use crate::suite::Test;
 
@@ -58,16 +58,9 @@ impl<'a> ShownGoal<'a> {
     fn new(row: &Row<'a>) -> ShownGoal<'a> {
         ShownGoal {
             text: &row.goal.text,
-            kind: Criterion::of(row.goal),
+            kind: Criterion::of(row.goal).filter(|_| !row.goal.must_not_happen),
             rules: row.goal.clauses.iter().flat_map(Clause::rules).collect(),
-            status: match row.status {
-                Status::Forced => "forced",
-                Status::Allowed => "allowed",
-                Status::Missed => "missed",
-                Status::Infeasible => "infeasible",
-                Status::NoneInBounds => "none-in-bounds",
-                Status::Unknown => "unknown",
-            },
+            status: row.status.word(),
             must: TestSet::new(&row.must),
             may: TestSet::new(&row.may),
             note: row.note,

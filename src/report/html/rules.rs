@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::drawing::Drawing;
 use super::test_set::TestSet;
-use crate::grammar::Rule;
+use crate::grammar::{Purpose, Rule};
 use crate::language::print_rule;
 use crate::report::firings::Firings;
 
@@ -15,6 +15,8 @@ pub struct ShownRule<'a> {
     /// As steps name it.
     name: &'a str,
     spelled: Cow<'a, str>,
+    /// `None` for a rule like any other.
+    purpose: Option<&'static str>,
     level: usize,
     file: &'a str,
     line: usize,
@@ -36,15 +38,29 @@ impl<'a> ShownRule<'a> {
             Firings::In(tests) => (if tests.is_empty() { "missed" } else { "fires" }, tests),
             Firings::Infeasible => ("infeasible", Vec::new()),
             Firings::Unmeasured => ("unmeasured", Vec::new()),
+            Firings::Unneeded => ("unneeded", Vec::new()),
+            Firings::Denied(status, tests) => (status.word(), tests),
         };
+        let printed = || unindented(&print_rule(rule), "  ");
         ShownRule {
             name: &rule.name,
             spelled: rule.spelled(),
+            purpose: match rule.purpose {
+                Purpose::Helper => Some("helper"),
+                Purpose::Dead => Some("dead"),
+                Purpose::Check => Some("check"),
+                Purpose::Tested | Purpose::Shadow => None,
+            },
             level: rule.level,
             file: &file.name,
             line: rule.extent.line(),
-            source: unindented(source, indent),
-            printed: source.starts_with('<').then(|| unindented(&print_rule(rule), "  ")),
+            // A check stands in its file as a mere label.
+            source: if rule.purpose == Purpose::Check {
+                printed()
+            } else {
+                unindented(source, indent)
+            },
+            printed: rule.is_from_xml().then(printed),
             drawing: Drawing::of_rule(rule),
             standing,
             tests: TestSet::new(&tests),

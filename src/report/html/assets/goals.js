@@ -42,6 +42,7 @@ function goalTable(goals, first, { status = goal => goal.status, detail = eviden
 function evidence(goal) {
   const [must, may] = [goal.must, goal.may].map(members);
   if (!must.length && !may.length) return goal.note || STATUSES[goal.status].meaning;
+  if (isCheck(goal)) return testLinks(testsOf(goal), 4);
   return [
     must.length > 0 && el("div", {}, testLinks(must, 4)),
     may.length > 0 &&

@@ -3,18 +3,24 @@
 const { files, levels, goals, rules, tests } = readBlock("overview");
 for (const items of [goals, rules, tests]) items.forEach((item, id) => (item.id = id));
 
-// Holes come first, here and in every list of goals.
+// Failures and holes come first, here and in every list of goals.
 const STATUSES = {
+  failed: { mark: "!", tone: "hole", meaning: "It must not happen, but a test shows it." },
   missed: { mark: "✕", tone: "hole", meaning: "No input meets it." },
   unknown: { mark: "?", tone: "hole", meaning: "The search ran out of time or memory." },
   "none-in-bounds": { mark: "≤", tone: "hole", meaning: "Proved: no test within the bounds." },
+  open: { mark: "○", tone: "warn", meaning: "It must not happen: no test, and no proof." },
+  holds: { mark: "∎", tone: "void", meaning: "It must not happen, and is proved not to." },
   infeasible: { mark: "–", tone: "void", meaning: "Proved: no input of any size meets it." },
   allowed: { mark: "◐", tone: "fair", meaning: "Covered, but a run in another order may miss it." },
   forced: { mark: "✓", tone: "good", meaning: "Covered by every complete run of a test." },
 };
 
+// The goals of dead rules and of `eliminates`. They are no part of the coverage.
+const isCheck = goal => ["failed", "open", "holds"].includes(goal.status);
+
 const KINDS = ["rules", "pairs", "triples", "feeds", "conflicts", "nacs", "nesting", "other"];
-const kindOf = goal => goal.kind ?? "other";
+const kindOf = goal => goal.kind ?? (isCheck(goal) ? "checks" : "other");
 
 // The entries of a map in the order of `keys`.
 const inOrder = (keys, map) => new Map(keys.filter(it => map.has(it)).map(it => [it, map.get(it)]));
@@ -25,7 +31,7 @@ const byStatus = goals =>
   );
 const holesFirst = [...byStatus(goals).values()].flat();
 const goalsByKind = inOrder(
-  KINDS,
+  [...KINDS, "checks"],
   groupBy(goals, kindOf),
 );
 const rulesByName = new Map(rules.map(rule => [rule.name, rule]));

@@ -2,13 +2,17 @@
 
 function standing(rule) {
   const count = members(rule.tests).length;
-  return {
+  const own = {
     fires: el("span.quiet", {}, counted(count, "test")),
     missed: badge("missed", "no test"),
     infeasible: badge("infeasible"),
     unmeasured: el("span.quiet", {}, "not measured"),
+    unneeded: el("span.quiet", {}, "no test"),
   }[rule.standing];
+  return own ?? badge(rule.standing);
 }
+
+const purpose = rule => rule.purpose && el("span.quiet", {}, ` ${rule.purpose}`);
 
 function listing(text, firstLine) {
   const lines = text
@@ -37,6 +41,7 @@ function ruleDetail(rule) {
       {},
       el("h2.name", {}, rule.spelled),
       el("span.quiet", {}, levelName(rule)),
+      purpose(rule),
       standing(rule),
     ),
     el(
@@ -52,7 +57,8 @@ function ruleDetail(rule) {
         el("span.quiet", {}, "A dot is a variable, and a number its position in the edge."),
       ),
     ),
-    firing.length > 0 && card(`Fires in ${counted(firing.length, "test")}`, testLinks(firing, 24)),
+    firing.length > 0 &&
+      card(`${rule.standing === "failed" ? "Fails" : "Fires"} in ${counted(firing.length, "test")}`, testLinks(firing, 24)),
     own.length > 0 && card(`Named by ${counted(own.length, "goal")}`, goalTable(own, 20)),
   ];
 }
@@ -62,8 +68,8 @@ const rulesView = () =>
     view: "rules",
     items: rules,
     first: rules.find(rule => rule.level > 0),
-    text: rule => `${rule.spelled} ${levelName(rule)} ${rule.standing}`,
+    text: rule => `${rule.spelled} ${levelName(rule)} ${rule.purpose ?? ""} ${rule.standing}`,
     heading: levelName,
-    entry: rule => [el("span.name", {}, rule.spelled), standing(rule)],
+    entry: rule => [el("span.name", {}, rule.spelled, purpose(rule)), standing(rule)],
     detail: ruleDetail,
   });

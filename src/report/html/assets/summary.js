@@ -1,5 +1,8 @@
 // The whole report at a glance.
 
+const coverable = goals.filter(goal => !isCheck(goal));
+const coverableByKind = [...goalsByKind].filter(([kind]) => kind !== "checks");
+
 function tally(goals) {
   const count = tone => goals.filter(goal => STATUSES[goal.status].tone === tone).length;
   const [covered, holes] = [count("good") + count("fair"), count("hole")];
@@ -20,7 +23,7 @@ function bar(goals) {
 }
 
 function headline() {
-  const all = tally(goals);
+  const all = tally(coverable);
   const figure = (value, label, tone = "plain") =>
     el(`p.total.${tone}`, {}, el("b", {}, value), label);
   return el(
@@ -52,7 +55,16 @@ function kindTable() {
     "table.kinds",
     {},
     el("thead", {}, el("tr", {}, head)),
-    el("tbody", {}, [...goalsByKind].map(row)),
+    el("tbody", {}, coverableByKind.map(row)),
+  );
+}
+
+function checks() {
+  const own = goalsByKind.get("checks");
+  const count = ([status, { length }]) => badge(status, `${number(length)} ${status}`);
+  return (
+    own &&
+    el("p.links", {}, el("span.quiet", {}, "Must not happen:"), [...byStatus(own)].map(count))
   );
 }
 
@@ -66,7 +78,8 @@ function summary() {
     "section.card.summary",
     { "aria-label": "Summary" },
     headline(),
-    goalsByKind.size > 1 ? kindTable() : bar(goals),
+    coverableByKind.length > 1 ? kindTable() : bar(coverable),
+    checks(),
     oddTests(test => test.ambiguous, "can end in different outputs"),
     oddTests(test => !test.ends, "came to no end"),
   );

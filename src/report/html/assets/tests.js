@@ -26,7 +26,7 @@ function stepsCard(title, steps, isOpen) {
       el(
         "div",
         {},
-        ["take", "keep", "make"].map(word => clause(step, word)),
+        ["take", "keep", "given", "make", "remove", "add"].map(word => clause(step, word)),
       ),
     );
   const content = () => {
@@ -43,9 +43,10 @@ function stepsCard(title, steps, isOpen) {
 function testDetail(test) {
   // The details of the tests come last in the file.
   if (document.readyState === "loading") return el("p.absent", {}, "Loading…");
-  const { start, input, output, others, derivation, run } = readBlock(`test-${test.id}`);
+  const { start, input, output, no_end, others, derivation, run } = readBlock(`test-${test.id}`);
   const served = goals.filter(goal => holds(goal.must, test.id) || holds(goal.may, test.id));
-  const status = goal => (holds(goal.must, test.id) ? "forced" : "allowed");
+  const status = goal =>
+    isCheck(goal) ? "failed" : holds(goal.must, test.id) ? "forced" : "allowed";
   const otherTitle = nth => (others.length > 1 ? `Possible output ${nth + 1}` : "Another output");
   return [
     el(
@@ -54,12 +55,13 @@ function testDetail(test) {
       el("h2.name", {}, test.name),
       start != null && el("span.quiet", {}, `from the start graph ${start}`),
     ),
+    served.filter(isCheck).map(goal => notice(goalLink(goal), " must not happen, but does here.")),
     test.ambiguous &&
       notice(
         "This input can end in different outputs, depending on the order of the steps. ",
         "That is a bug in the rules, or a freedom of the compiler.",
       ),
-    !output && notice("The run did not come to an end, so there is no output."),
+    !output && notice(`There is no output, since ${no_end ?? "the run did not end"}.`),
     el(
       "div.graphs",
       {},
