@@ -93,6 +93,11 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             let rules = goal.iter().flat_map(|goal| &goal.clauses).flat_map(Clause::rules).unique();
             let (names, net) = (rules.map(|rule| grammar[rule].name.clone()).collect(), net()?);
             stream_file(output, |out| write(&petri_graph(&net, names), &title_of(output), out))?;
+            if relaxed.is_some() {
+                note(
+                    "actions and predicates are optional steps in this net, so it has more runs than the grammar",
+                );
+            }
             net
         }
     };

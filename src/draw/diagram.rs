@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::scene::Pen;
 use super::text::{Font, Line, lines};
-use crate::graph::{Graph, Label, NodeNames, Term, push_edge};
+use crate::graph::{Graph, NodeNames, Term, push_edge};
 use crate::petri::{Petri, Transition};
 use crate::stream::numbered;
 
@@ -212,7 +212,9 @@ pub trait Canvas {
                 self.link(arc(first_place + place, Role::Inhibit, None, Tip::Circle));
                 continue;
             }
-            let group = self.add(Shape::Group, lines("all of", Font::Small));
+            // A check is kept from firing by an inhibitor with no places.
+            let text = if places.is_empty() { "always" } else { "all of" };
+            let group = self.add(Shape::Group, lines(text, Font::Small));
             self.link(arc(group, Role::Inhibit, Some(Side::Above), Tip::Circle));
             for place in places {
                 let member = arc(first_place + place, Role::Member, None, Tip::Plain);
@@ -229,7 +231,7 @@ pub fn below_the_first(nth: usize) -> Side {
 
 /// The label, and below it each value after its position.
 pub fn label_and_values(
-    label: Label,
+    label: impl Display,
     values: impl Iterator<Item = (usize, impl Display)>,
 ) -> Vec<Line> {
     let mut text = lines(&label.to_string(), Font::Bold);
