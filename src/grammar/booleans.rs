@@ -16,14 +16,18 @@ impl Draft {
         let phases = self.phases.iter_mut().map(|phase| &mut phase.rules);
         let blocks =
             [&mut self.generating, &mut self.forbidden, &mut self.cases].into_iter().chain(phases);
-        for rule in blocks.flatten() {
-            rule.fix("false", Term::FALSE);
-            rule.fix("true", Term::TRUE);
-        }
+        blocks.flatten().for_each(Rule::read_booleans);
         let in_starts = self.starts.iter_mut().flat_map(|start| &mut start.atoms);
         for term in in_starts.flat_map(|atom| &mut atom.terms) {
             term.replace(&|name| Term::bool_named(&name.text));
         }
+    }
+}
+
+impl Rule {
+    pub fn read_booleans(&mut self) {
+        self.fix("false", Term::FALSE);
+        self.fix("true", Term::TRUE);
     }
 }
 

@@ -1,5 +1,6 @@
 //! The file formats, through files as users would write them.
 
+mod booleans;
 mod gtxl;
 mod gxl;
 mod json;

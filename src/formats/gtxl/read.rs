@@ -65,7 +65,10 @@ impl FileReader<'_> {
             nonterminals.extend(label.map(|text| Name { text: text.into(), span: attr.span() }));
         }
         let patterns = attr::all(root, "forbid").flat_map(|it| errors.note(embedded::pattern(it)));
-        forbidden.extend(patterns.map(|pattern| pattern.into_rule("forbid")));
+        for mut rule in patterns.map(|pattern| pattern.into_rule("forbid")) {
+            rule.read_booleans();
+            forbidden.push(rule);
+        }
         let blocks = attr::all(root, "syntax").flat_map(|it| errors.note(attr::name(it)));
         syntaxes.extend(blocks.map_into());
     }

@@ -11,7 +11,7 @@ use crate::formats::gxl::write::{
 };
 use crate::formats::xml::Writer;
 use crate::grammar::{Atom, Condition, Expr, Grammar, Pattern, Purpose, Rule, Start, Var};
-use crate::graph::Label;
+use crate::graph::{Label, Namer, Term};
 use crate::language::{print_condition, print_pattern, print_term};
 use crate::stream::in_memory;
 
@@ -20,7 +20,9 @@ pub fn write_gtxl(grammar: &Grammar) -> Result<String> {
     if let Some(error) = beyond_gtxl(grammar) {
         return Err(error.help("a .rules file can hold it").into());
     }
-    let markers = &grammar.node_markers;
+    let mut grammar = grammar.clone();
+    grammar.rules.iter_mut().chain(&mut grammar.forbidden).for_each(rename_boolean_variables);
+    let (grammar, markers) = (&grammar, &grammar.node_markers);
     let content = |out: &mut Writer| {
         declarations(out, grammar);
         for (number, start) in (1..).zip(&grammar.starts) {
@@ -34,6 +36,14 @@ pub fn write_gtxl(grammar: &Grammar) -> Result<String> {
         }
     };
     Ok(in_memory(|out| Writer::document(out, "GTS", &[], content)))
+}
+
+/// In GTXL's terms and patterns, `true` and `false` are always values.
+fn rename_boolean_variables(rule: &mut Rule) {
+    let mut namer = Namer::avoiding(&rule.variables);
+    for name in rule.variables.iter_mut().filter(|name| Term::bool_named(name).is_some()) {
+        *name = namer.like(name);
+    }
 }
 
 /// What other tools would misread, or what would be lost.
