@@ -82,7 +82,10 @@ impl Diagnostic {
         let allowed = name.chars().count().div_ceil(3);
         let nearest = candidates
             .into_iter()
-            .filter(|&candidate| candidate != name)
+            // Any letter is near any other.
+            .filter(|&it| {
+                it != name && (it.len().max(name.len()) > 1 || it.eq_ignore_ascii_case(name))
+            })
             .map(|it| (strsim::damerau_levenshtein(&folded, &it.to_lowercase()), it))
             .min_by_key(|&(distance, _)| distance);
         match nearest {

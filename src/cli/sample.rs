@@ -46,10 +46,11 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     if inputs.len() == count {
         return Ok(Status::Done);
     }
-    let message = format!(
-        "only {} of at most {max_generate} steps turned up",
-        counted(inputs.len(), "input")
-    );
+    let found = match inputs.len() {
+        0 => "no input".to_owned(),
+        found => format!("only {}", counted(found, "input")),
+    };
+    let message = format!("{found} of at most {max_generate} steps turned up");
     note(Diagnostic::unplaced(message).help("--max-generate allows larger ones"));
     Ok(Status::LeftOpen)
 }

@@ -12,9 +12,10 @@ impl Draft {
         for at in (0..self.phases.len()).rev() {
             let (name, atoms) =
                 (self.phases[at].name.clone(), std::mem::take(&mut self.phases[at].eliminates));
-            let checks = atoms.into_iter().map(|atom| self.check(&name, atom));
+            let atoms = atoms.into_iter().unique_by(|atom| atom.as_check_of(&name));
+            let checks = atoms.map(|atom| self.check(&name, atom));
             let (rules, errors): (Vec<_>, Vec<_>) = checks.partition_result();
-            self.errors.extend(errors.into_iter().map(|error| *error));
+            errors.into_iter().for_each(|error| self.report(*error));
             if !rules.is_empty() {
                 self.phases.insert(at + 1, Phase { name, rules, ..Phase::default() });
             }

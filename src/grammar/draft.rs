@@ -1,5 +1,7 @@
 //! A grammar as its files state it, before any name is checked. Every reader adds to one of these.
 
+use rustc_hash::FxHashSet;
+
 use super::{Action, Condition, Expr, Purpose, Slot, Values, Vocabulary};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::graph::Term;
@@ -20,6 +22,8 @@ pub struct Draft {
     pub node_markers: Vec<String>,
     /// What the readers found wrong. They leave out what they cannot read, and go on.
     pub errors: Vec<Diagnostic>,
+    /// The names that an item with an error may have declared. Their uses are no further errors.
+    pub lost_names: FxHashSet<String>,
 }
 
 /// A label, a variable, or the name of a rule or phase. The variable `_` is a new one each time.
@@ -153,6 +157,14 @@ impl Draft {
 
     pub fn atoms(&self) -> impl Iterator<Item = &Atom> {
         self.start_atoms().chain(self.all_rules().flat_map(Rule::atoms))
+    }
+
+    /// Adds the error, unless it is about a name whose declaration could not be read.
+    pub fn report(&mut self, error: Diagnostic) {
+        let culprit = error.span.as_ref().map(|span| &span.source.text[span.bytes.clone()]);
+        if !culprit.is_some_and(|name| self.lost_names.contains(name)) {
+            self.errors.push(error);
+        }
     }
 
     pub fn forbid(&mut self, pattern: Pattern) {

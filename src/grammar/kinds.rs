@@ -69,12 +69,17 @@ impl<'a> Checker<'a> {
     }
 
     fn label(&mut self, label: &Name) {
-        if !self.slots.contains_key(&*label.text) && !self.draft.node_markers.contains(&label.text)
-        {
-            let error = Diagnostic::error(&label.span, format!("`{}` is not declared", label.text))
-                .help("a grammar that declares one label declares them all");
-            self.faults.push(error.suggest(&label.text, self.slots.keys().copied()));
+        let Name { text, span } = label;
+        if self.slots.contains_key(&**text) || self.draft.node_markers.contains(text) {
+            return;
         }
+        let error = |span| Diagnostic::error(span, format!("`{text}` is not declared"));
+        self.faults.push(match self.draft.cases.iter().find(|case| case.name.text == *text) {
+            Some(case) => error(&case.name.span).help("`label` declares a predicate too"),
+            None => error(span)
+                .help("a grammar that declares one label declares them all")
+                .suggest(text, self.slots.keys().copied()),
+        });
     }
 
     fn rule(&mut self, rule: &'a Rule) {

@@ -10,14 +10,14 @@ use super::{
     Rule, Slot, Start, Var, kinds,
 };
 use crate::diagnostic::{Diagnostic, Error, Result, Span};
-use crate::graph::{Edge, Graph, Label, Term};
+use crate::graph::{Edge, Graph, Label, Term, is_identifier};
 
 impl Draft {
     /// The grammar, or all errors of its files in the order in which they stand.
     pub fn resolve(mut self) -> Result<Grammar> {
         self.add_checks();
         self.read_booleans();
-        self.errors.extend(kinds::faults(&self));
+        kinds::faults(&self).into_iter().for_each(|fault| self.report(fault));
         let predicates = self.cases.iter().map(|case| case.make[0].label.text.clone()).collect();
         let mut resolver = Resolver { errors: self.errors, predicates, ..Resolver::default() };
         let declarations = Declarations {
@@ -81,8 +81,16 @@ impl Resolver {
         let place = |error: &Diagnostic| {
             error.span.as_ref().map(|span| (span.source.name.clone(), span.bytes.start))
         };
+        let is_word = |error: &Diagnostic| {
+            error
+                .span
+                .as_ref()
+                .is_some_and(|span| is_identifier(&span.source.text[span.bytes.clone()]))
+        };
         self.errors.sort_by_cached_key(place);
-        self.errors.dedup_by(|a, b| place(a) == place(b) && a.message == b.message);
+        // The rules for the rows of a table would repeat each error, and a second one at a word
+        // mostly follows from the first.
+        self.errors.dedup_by(|a, b| place(a) == place(b) && (a.message == b.message || is_word(a)));
         if self.errors.is_empty() { Ok(()) } else { Err(Error(self.errors)) }
     }
 

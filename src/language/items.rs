@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::lexer::{Cursor, Parsed, Token};
-use super::rules::CLAUSES;
+use super::rules::{CLAUSES, IN_A_BLOCK};
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
-use crate::grammar::draft::{Draft, Name, Pattern, Phase, Start};
+use crate::grammar::draft::{Atom, Draft, Name, Pattern, Phase, Start};
 use crate::grammar::{Condition, Expr};
 
 const ITEMS: [&str; 11] = [
@@ -37,17 +37,35 @@ fn items(cursor: &mut Cursor, draft: &mut Draft) -> Option<Name> {
             Ok(None) => {}
             Ok(Some(path)) => return Some(path),
             Err(error) => {
-                draft.errors.push(*error);
-                if cursor.position() == start {
-                    cursor.advance();
-                }
-                while cursor.token() != Token::End && !at_item(cursor) {
-                    cursor.advance();
-                }
+                draft.report(*error);
+                draft.lost_names.extend(skip_item(cursor, start));
             }
         }
     }
     None
+}
+
+/// Passes the broken item that began at `start`, and returns the names that it may declare.
+fn skip_item(cursor: &mut Cursor, start: usize) -> Vec<String> {
+    let (error, mut names, mut depth) = (cursor.position(), Vec::new(), 0);
+    cursor.rewind(start);
+    // The keyword or the comma before a name may be what is missing.
+    names.extend(["(", "="].contains(&cursor.peek(1).1).then(|| cursor.text().to_owned()));
+    loop {
+        depth += isize::from(["(", "[", "{"].contains(&cursor.text()));
+        depth -= isize::from([")", "]", "}"].contains(&cursor.text()));
+        // `node` is also a kind.
+        let is_kind = [":", "|"].contains(&cursor.text());
+        cursor.advance();
+        let has_ended = cursor.position() >= error && !is_kind && at_item(cursor);
+        if has_ended || cursor.token() == Token::End {
+            return names;
+        }
+        let is_name = matches!(cursor.token(), Token::Word | Token::String);
+        if is_name && (depth <= 0 || cursor.peek(1).1 == "(") {
+            names.push(cursor.text().to_owned());
+        }
+    }
 }
 
 fn item(cursor: &mut Cursor, draft: &mut Draft) -> Parsed<Option<Name>> {
@@ -71,7 +89,7 @@ fn item(cursor: &mut Cursor, draft: &mut Draft) -> Parsed<Option<Name>> {
         draft.forbid(cursor.pattern()?);
     } else if cursor.accept("generate") {
         let mut block = Phase::default();
-        rules(cursor, &mut block, true, &mut draft.errors)?;
+        rules(cursor, &mut block, true, draft)?;
         draft.generating.extend(block.rules);
     } else if cursor.accept("phase") {
         let phase = phase(cursor, draft)?;
@@ -82,6 +100,8 @@ fn item(cursor: &mut Cursor, draft: &mut Draft) -> Parsed<Option<Name>> {
     } else if cursor.at_rule() {
         let error = *cursor.error("this rule stands outside any block");
         return Err(error.help("put it in `generate { … }` or in `phase NAME { … }`").into());
+    } else if cursor.text() == "eliminates" {
+        return Err(cursor.error("`eliminates` stands inside its phase, among the rules"));
     } else {
         return Err(cursor.expected_one_of(&ITEMS));
     }
@@ -124,7 +144,7 @@ fn phase(cursor: &mut Cursor, draft: &mut Draft) -> Parsed<Phase> {
             "partial" => partial = true,
             _ => {
                 let error = cursor.expected_one_of(&["ordered", "partial", "{"]);
-                if cursor.token() != Token::Word || cursor.at_rule() {
+                if cursor.token() != Token::Word || IN_A_BLOCK.contains(&cursor.text()) {
                     return Err(error);
                 }
                 draft.errors.push(*error);
@@ -133,33 +153,50 @@ fn phase(cursor: &mut Cursor, draft: &mut Draft) -> Parsed<Phase> {
         cursor.advance();
     }
     let mut phase = Phase { name, ordered, partial, ..Phase::default() };
-    rules(cursor, &mut phase, false, &mut draft.errors).map(|()| phase)
+    rules(cursor, &mut phase, false, draft).map(|()| phase)
 }
 
-fn rules(
-    cursor: &mut Cursor,
-    block: &mut Phase,
-    generates: bool,
-    errors: &mut Vec<Diagnostic>,
-) -> Parsed<()> {
+fn rules(cursor: &mut Cursor, block: &mut Phase, generates: bool, draft: &mut Draft) -> Parsed<()> {
     cursor.expect("{")?;
     while !cursor.accept("}") {
         if cursor.token() == Token::End || at_item(cursor) {
-            errors.push(*cursor.expected_one_of(&["rule", "}"]));
+            draft.errors.push(unclosed(cursor));
             break;
         }
         let start = cursor.position();
-        let read = match !generates && cursor.accept("eliminates") {
-            true => cursor.atoms().map(|atoms| block.eliminates.extend(atoms)),
-            false => cursor.rule(generates).map(|rules| block.rules.extend(rules)),
+        let read = match cursor.text() {
+            "eliminates" if generates => Err(cursor
+                .error("only a phase eliminates labels")
+                .help("`forbid` keeps an edge out of the inputs")
+                .into()),
+            "eliminates" => eliminated(cursor).map(|atoms| block.eliminates.extend(atoms)),
+            _ => cursor.rule(generates).map(|rules| block.rules.extend(rules)),
         };
         if let Err(error) = read {
-            errors.push(explained(*error, cursor));
+            draft.report(explained(*error, cursor));
             cursor.rewind(start);
             skip_rule(cursor);
         }
     }
     Ok(())
+}
+
+fn eliminated(cursor: &mut Cursor) -> Parsed<Vec<Atom>> {
+    cursor.expect("eliminates")?;
+    let atoms = cursor.atoms()?;
+    if cursor.text() == "if" {
+        let error = *cursor.error("`eliminates` takes no condition");
+        return Err(error.help("a `dead rule` in a later phase can have one").into());
+    }
+    Ok(atoms)
+}
+
+fn unclosed(cursor: &Cursor) -> Diagnostic {
+    let error = *cursor.expected_one_of(&["rule", "}"]);
+    match cursor.token() {
+        Token::End => error,
+        _ => error.help(format!("`{}` stands outside any block", cursor.text())),
+    }
 }
 
 /// Where a keyword was just read as a name, the slip lies before the place of the error.
@@ -179,7 +216,7 @@ fn skip_rule(cursor: &mut Cursor) {
         opened |= cursor.text() == "{";
         let closed = cursor.text() == "}";
         cursor.advance();
-        let block_ends = !opened && cursor.text() == "}" && cursor.peek(1).1 != "rule";
+        let block_ends = !opened && cursor.text() == "}" && !IN_A_BLOCK.contains(&cursor.peek(1).1);
         if closed || block_ends || cursor.at_rule() || cursor.token() == Token::End {
             return;
         }

@@ -10,6 +10,7 @@ use crate::graph::{Term, Terms, spell_name};
 
 pub const CLAUSES: [&str; 9] =
     ["take", "keep", "make", "where", "unless", "drop", "delete", "merge", "}"];
+pub const IN_A_BLOCK: [&str; 5] = ["rule", "helper", "dead", "eliminates", "}"];
 const CLAUSES_OF_A_CASE: [&str; 4] = ["keep", "where", "unless", "}"];
 const MAX_ROWS: usize = 10_000;
 const MAX_COST: i64 = 1_000_000;
@@ -29,13 +30,20 @@ impl Cursor {
         let purposes = [("helper", Purpose::Helper), ("dead", Purpose::Dead)];
         let purpose = purposes.into_iter().find(|(word, _)| self.accept(word)).map(|it| it.1);
         if !self.accept("rule") {
-            return Err(self.expected_one_of(&["rule", "}"]));
+            let error = match purpose {
+                Some(_) => self.expected("`rule`"),
+                None => self.expected_one_of(&["rule", "}"]),
+            };
+            return Err(error.suggest(self.text(), IN_A_BLOCK).into());
         }
         let mut rule = Rule::empty(self.name("the name of the rule")?);
         rule.purpose = purpose.unwrap_or_default();
         let rows = self.accept("for").then(|| self.membership()).transpose()?;
         if self.text() == "cost" {
             rule.cost = self.cost(generates)?;
+        }
+        if self.text() == "for" && rows.is_none() {
+            return Err(self.error("`for` comes before `cost`"));
         }
         self.body(&mut rule, &CLAUSES)?;
         rule.extent = self.span_since(start);
@@ -118,7 +126,9 @@ fn for_each_row(rule: &Rule, membership: &Condition<Name>) -> Parsed<Vec<Rule>> 
             values.take(MAX_ROWS + 1).map(|it| Terms::from_slice(&[it])).collect()
         }
     };
-    if rows.len() > MAX_ROWS {
+    if rows.is_empty() {
+        return Err(Diagnostic::error(&rule.name.span, "the range after `for` is empty").into());
+    } else if rows.len() > MAX_ROWS {
         let error =
             Diagnostic::error(&rule.name.span, format!("`for` may have {MAX_ROWS} rows at most"));
         return Err(error.help("with `where` in its place, this is one rule").into());

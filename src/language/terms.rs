@@ -31,9 +31,22 @@ impl Cursor {
         }
         let term = self.term()?;
         if !term.operator().is_some_and(Operator::is_boolean) {
-            return Err(self.expected_one_of(&["==", "!=", "<", "<=", ">", ">=", "in"]));
+            return Err(self.no_condition(&term).into());
         }
         Ok(conjuncts(term))
+    }
+
+    /// The error after a term that has no truth value.
+    fn no_condition(&self, term: &Expr<Name>) -> Diagnostic {
+        let error = *self.expected_one_of(&["==", "!=", "<", "<=", ">", ">=", "in"]);
+        match term.as_var().map(|name| &*name.text) {
+            Some("not") => error.help("`not` needs parentheses, as in `not (a < b)`"),
+            Some(_) if self.text() == "(" => error.help("an edge or a predicate belongs in `keep`"),
+            Some(name) if error.help.is_none() => {
+                error.help(format!("a boolean is tested by `{name} == true`"))
+            }
+            _ => error,
+        }
     }
 
     fn at_membership(&self) -> bool {

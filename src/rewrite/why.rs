@@ -47,7 +47,9 @@ impl Inquest<'_> {
         for call in calls {
             part.calls.push(call.clone());
             let Some(frame) = self.first_match(&part, &[]) else {
-                return self.at(&best, format!("{} does not hold", self.wanted(call, &best)));
+                let values = self.values(call.terms.iter().flat_map(Expr::variables), &best);
+                return self
+                    .at(&best, format!("`{}` does not hold{values}", print_atom(call, self.rule)));
             };
             best = frame;
         }

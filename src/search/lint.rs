@@ -81,13 +81,7 @@ fn about_variables(rule: &Rule) -> Vec<Diagnostic> {
                 format!("`{name}` is a new node, and stands only once in rule `{}`", rule.name),
             )
             .help(format!("if that is meant, write `_` or `_{name}`"))
-            .suggest(
-                name,
-                rule.variables[..rule.fresh.end]
-                    .iter()
-                    .map(String::as_str)
-                    .filter(|it| it.len() > 1 || name.len() > 1),
-            )
+            .suggest(name, rule.variables[..rule.fresh.end].iter().map(String::as_str))
         })
     };
     rule.variables.iter().enumerate().filter_map(warning).collect()
