@@ -2,9 +2,12 @@
 
 mod apply;
 mod check;
+mod checks;
+mod constructs;
 mod convert;
 mod coverage;
 mod criteria;
+mod declarations;
 mod examples;
 mod folder;
 mod generate;
@@ -13,6 +16,8 @@ mod language;
 mod manual;
 mod reports;
 mod stable;
+mod steering;
 mod support;
 mod unfold;
 mod usage;
+mod watching;

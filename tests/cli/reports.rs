@@ -10,7 +10,7 @@ use ruleprobe::stream::in_memory;
 use ruleprobe::suite::Test;
 use serde_json::{Value, json};
 
-use crate::support::{SUMS, Sandbox, rules_of};
+use crate::support::{EVERYTHING, SUMS, Sandbox, rules_of};
 
 const AWKWARD: &str = include_str!("awkward.rules");
 
@@ -228,4 +228,41 @@ fn the_page_says_what_it_does_not_draw() {
     assert!(input(125)["drawing"]["omitted"].as_str().unwrap().contains("smaller tests"));
     assert!(input(126)["drawing"]["omitted"].as_str().unwrap().contains("600 edges"));
     assert_eq!(input(126)["edges"]["first"].as_array().unwrap().len(), 500);
+}
+
+#[test]
+fn what_must_not_happen_is_neither_covered_nor_missed() {
+    let sandbox = Sandbox::of(EVERYTHING).with("in.edges", "Result(e), Call(e)");
+    sandbox.run("coverage g.rules --input in.edges --html page --lcov lcov").exits(1);
+    let overview = block(&sandbox.read("page"), "overview");
+    for (rule, purpose, standing) in [
+        ("shift(4, 2)", Value::Null, "missed"),
+        ("untrue", json!("helper"), "unneeded"),
+        ("called", json!("dead"), "failed"),
+        (r#"simplify leaves Bin(_, "<", _, _)"#, json!("check"), "open"),
+    ] {
+        let rule = named(&overview["rules"], rule);
+        assert_eq!((&rule["purpose"], &rule["standing"]), (&purpose, &json!(standing)));
+    }
+    assert_eq!(overview["goals"][6]["status"], "failed");
+    let lcov = sandbox.read("lcov");
+    let missed = ["add_zero", "times_zero", r"shift(2\u002c 1)", r"shift(4\u002c 2)", "compare"];
+    assert_eq!(fields(&lcov, "FNDA"), missed.map(|name| format!("0,{name}")));
+    assert_eq!(fields(&lcov, "BRF"), ["0"]);
+}
+
+#[test]
+fn the_picture_of_a_rule_shows_predicates_actions_and_overlap() {
+    let sandbox = Sandbox::of(EVERYTHING).with("in.edges", "");
+    sandbox.run("coverage g.rules --input in.edges --html page").exits(1);
+    let overview = block(&sandbox.read("page"), "overview");
+    for (rule, text) in [
+        ("add_zero", "merge l into e"),
+        ("times_zero", "keep, predicate"),
+        ("compare", "unless 1, any"),
+        ("untrue", "unless 1, predicate"),
+    ] {
+        let svg = &named(&overview["rules"], rule)["drawing"]["svg"];
+        assert!(svg.as_str().unwrap().contains(text), "{rule}");
+    }
 }

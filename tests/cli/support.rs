@@ -25,11 +25,19 @@ phase simplify {
 }
 "#;
 
+/// A grammar with every construct, in which the dead rule `called` and the check both fail.
+pub const EVERYTHING: &str = include_str!("everything.rules");
+
 pub struct Sandbox(TempDir);
 
 impl Sandbox {
     pub fn new() -> Sandbox {
         Sandbox(tempfile::tempdir().unwrap()).with("sums.rules", SUMS)
+    }
+
+    /// With this grammar as `g.rules`.
+    pub fn of(grammar: &str) -> Sandbox {
+        Sandbox::new().with("g.rules", grammar)
     }
 
     pub fn with(self, name: &str, content: impl AsRef<[u8]>) -> Sandbox {
