@@ -89,8 +89,8 @@ impl<'a> Checker<'a> {
         let of_match = self.uses.iter().map(|it| it.0).chain(chosen).collect_vec();
         // A comparison may be what narrows a term down to the kind that `make` wants.
         self.comparisons(&rule.conditions, &rule.name.span);
-        rule.actions.iter().for_each(|action| self.action(action));
         let before_make = self.uses.clone();
+        rule.actions.iter().for_each(|action| self.action(action));
         rule.make.iter().for_each(|atom| self.atom(atom));
         self.memberships(&rule.conditions);
         for name in self.uses.iter().map(|it| it.0).unique().collect_vec() {
@@ -198,11 +198,16 @@ impl<'a> Checker<'a> {
             _ => &[TermKind::Int],
         };
         for side in sides {
+            let outside = self.uses.len();
             self.term(
                 side,
                 Place::of(format!("an operand of `{}`", operator.symbol()), kinds),
                 span,
             );
+            // What one alternative asks of a variable, the other need not.
+            if operator == Operator::Or && side.is_computed() {
+                self.uses.truncate(outside);
+            }
         }
     }
 

@@ -25,6 +25,15 @@ fn a_grammar_with_every_construct_is_sound_and_prints_as_itself() {
 }
 
 #[test]
+fn a_term_of_several_kinds_may_be_used_as_each() {
+    for rule in [r#"take Any(x) where x > 3 or x == "a""#, "take Any(x) unless Num(_, x) drop x"] {
+        let text =
+            format!("{HEAD} label Any(x: node | int | string) phase p {{ rule r {{ {rule} }} }}");
+        Sandbox::of(&text).run("check g.rules").exits(0);
+    }
+}
+
+#[test]
 fn a_slip_in_a_rule_is_one_error() {
     for (rule, cause) in [
         ("take Nmu(e, _)", "did you mean `Num`?"),
