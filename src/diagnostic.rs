@@ -18,6 +18,10 @@ impl Source {
         Arc::new(Source { name: name.into(), text: text.into() })
     }
 
+    pub fn whole(self: &Arc<Source>) -> Span {
+        self.span(0..self.text.len())
+    }
+
     pub fn span(self: &Arc<Source>, bytes: Range<usize>) -> Span {
         Span { source: Arc::clone(self), bytes }
     }
@@ -31,6 +35,10 @@ pub struct Span {
 }
 
 impl Span {
+    pub fn text(&self) -> &str {
+        &self.source.text[self.bytes.clone()]
+    }
+
     /// The line on which the span starts, counted from 1.
     pub fn line(&self) -> usize {
         self.source.text[..self.bytes.start].matches('\n').count() + 1

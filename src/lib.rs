@@ -46,4 +46,5 @@ pub mod search;
 pub mod solve;
 pub mod stream;
 pub mod suite;
+pub mod syntax;
 pub mod unfold;

@@ -5,15 +5,16 @@ use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use ruleprobe::diagnostic::{Diagnostic, Error, Result, Source};
-use ruleprobe::formats::{load_grammar, load_graph};
+use ruleprobe::formats::load_grammar;
 use ruleprobe::grammar::Grammar;
 use ruleprobe::graph::{Graph, spell_name};
 use ruleprobe::language::parse_rule_name;
 use ruleprobe::rewrite::{apply, explain, input_fault, trace};
+use ruleprobe::syntax::Syntaxes;
 
 use super::Status;
 use super::labels::unknown_labels;
-use super::output::{note, print, warn, write_graph};
+use super::output::{note, print, text_of, warn, write_as};
 
 /// Translate one input
 #[derive(clap::Args)]
@@ -21,10 +22,13 @@ pub struct Arguments {
     /// `.rules` or GTXL files
     #[arg(required = true)]
     grammar: Vec<PathBuf>,
-    /// A GXL file, or a list of edges in the rule language or in JSON
+    /// A text in a syntax of the grammar, a GXL file, or a list of edges in the rule language or in JSON
     #[arg(long, value_name = "FILE")]
     input: PathBuf,
-    /// Write the output to a .gxl, .edges, .json, .ps, .svg or .dot file, not to standard output
+    /// Print the output as text in this syntax
+    #[arg(long, value_name = "SYNTAX", conflicts_with = "why")]
+    print: Option<String>,
+    /// Write the output to a file: .gxl, .edges, .json, .ps, .svg, .dot, or that of a syntax
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Give up after this many steps [default: a million, and 100 more for each edge of the input]
@@ -40,7 +44,12 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Status> {
     let grammar = load_grammar(&arguments.grammar)?;
-    let input = load_graph(&arguments.input)?;
+    let syntaxes = Syntaxes::of(&grammar)?;
+    let syntax = match (&arguments.print, &arguments.output) {
+        (Some(name), _) => Some(syntaxes.named(name)?),
+        (None, path) => path.as_ref().and_then(|it| syntaxes.of_output_file(it)),
+    };
+    let input = syntaxes.load(&arguments.input)?;
     if let Some(fault) = input_fault(&grammar, &input) {
         return Err(Error::io("translate", &arguments.input, fault));
     }
@@ -58,8 +67,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     }
     match (apply(&grammar, input, max_steps), arguments.output) {
         // The process is about to end, which frees a million names much sooner.
-        (Ok(output), Some(path)) => write_graph(&path, &ManuallyDrop::new(output))?,
-        (Ok(output), None) => print(&output.to_string())?,
+        (Ok(output), Some(path)) => {
+            write_as(syntax, &path, &ManuallyDrop::new(output), "the output")?
+        }
+        (Ok(output), None) => print(&text_of(syntax, &output, "the output")?)?,
         (Err(no_end), _) => {
             note(Diagnostic::unplaced(no_end.to_string()).help("--max-steps raises the limit"));
             return Ok(Status::LeftOpen);

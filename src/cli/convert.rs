@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use ruleprobe::diagnostic::{Error, Result};
-use ruleprobe::formats::{Content, content_of, load_grammar, load_graph, write_gtxl};
+use ruleprobe::formats::{Content, content_of, load_grammar, write_gtxl};
 use ruleprobe::grammar::Grammar;
 use ruleprobe::language::print_grammar;
+use ruleprobe::syntax::Syntaxes;
 
 use super::Status;
-use super::output::{format_of, write_file, write_graph};
+use super::output::{format_of, write_as, write_file};
 
 /// Convert a grammar or a graph to the format that the output's extension names
 #[derive(clap::Args)]
@@ -19,6 +20,9 @@ pub struct Arguments {
     /// For a grammar .rules, .gtxl or .xml; for a graph .gxl, .edges, .json, .ps, .svg or .dot
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// A file of the grammar in whose syntaxes the graph is read or written; may be repeated
+    #[arg(long, value_name = "FILE")]
+    grammar: Vec<PathBuf>,
 }
 
 type GrammarWriter = fn(&Grammar) -> Result<String>;
@@ -26,13 +30,20 @@ type GrammarWriter = fn(&Grammar) -> Result<String>;
 const GRAMMAR_FORMATS: [(&str, GrammarWriter); 3] =
     [("rules", |grammar| Ok(print_grammar(grammar))), ("gtxl", write_gtxl), ("xml", write_gtxl)];
 
-pub fn run(Arguments { file: files, output }: Arguments) -> Result<Status> {
-    match (content_of(&files[0])?, files.get(1)) {
+pub fn run(Arguments { file: files, output, grammar }: Arguments) -> Result<Status> {
+    let (content, syntaxes) = match grammar.is_empty() {
+        true => (content_of(&files[0])?, Syntaxes::default()),
+        false => (Content::Graph, Syntaxes::of(&load_grammar(&grammar)?)?),
+    };
+    match (content, files.get(1)) {
         (Content::Grammar, _) => {
             let write = format_of(&output, "a grammar", &GRAMMAR_FORMATS)?;
             write_file(&output, &write(&load_grammar(&files)?)?)?;
         }
-        (Content::Graph, None) => write_graph(&output, &load_graph(&files[0])?)?,
+        (Content::Graph, None) => {
+            let graph = syntaxes.load(&files[0])?;
+            write_as(syntaxes.of_input_file(&output), &output, &graph, "the graph")?;
+        }
         (Content::Graph, Some(second)) => {
             return Err(Error::io("convert", second, "graphs are converted one at a time"));
         }

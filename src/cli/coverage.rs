@@ -10,6 +10,7 @@ use ruleprobe::report::Report;
 use ruleprobe::rewrite::Rulebook;
 use ruleprobe::search::Verdict;
 use ruleprobe::suite::{Stored, Suite};
+use ruleprobe::syntax::Syntaxes;
 
 use super::Status;
 use super::coverage_table::{percentage, table};
@@ -29,7 +30,7 @@ const TIME_FOR_PROOFS: Duration = Duration::from_millis(1500);
 pub struct Arguments {
     #[command(flatten)]
     grammar: GrammarFiles,
-    /// GXL, .edges or .json files, or folders with such files at any depth
+    /// Texts in the input syntax, GXL, .edges or .json files, or folders with such files at any depth
     #[arg(long, value_name = "PATH", required = true, num_args = 1..)]
     input: Vec<PathBuf>,
     #[command(flatten)]
@@ -62,10 +63,10 @@ fn percent(text: &str) -> std::result::Result<f64, &'static str> {
 pub fn run(arguments: Arguments) -> Result<Status> {
     let grammar = arguments.grammar.load()?;
     let goals = arguments.goals.resolve(&grammar)?;
-    let (inputs, unreadable) = read_inputs(&grammar, &arguments.input);
+    let (inputs, unreadable) = read_inputs(&grammar, &Syntaxes::of(&grammar)?, &arguments.input);
     unreadable.iter().for_each(|it| note(format_args!("{}\n", it.error)));
     if inputs.is_empty() {
-        let help = "in a folder, the inputs are the .gxl, .xml, .edges and .json files";
+        let help = "in a folder, the inputs are the .gxl, .xml, .edges and .json files, and those of the input syntax";
         return Err(Diagnostic::unplaced("there is no readable input").help(help).into());
     }
     warn(&unknown_labels(&grammar, inputs.iter().map(|it| (&*it.name, &it.graph))));
@@ -111,7 +112,7 @@ impl Arguments {
         if holes.is_empty() {
             return Ok(None);
         }
-        let destination = self.writing.open(folder)?;
+        let destination = self.writing.open(folder, grammar)?;
         // The folder's tests stay, since they may be why other goals are no holes.
         let stored = Stored::read_if_any(folder, grammar)?;
         stale_lines(&stored).lines().for_each(note);

@@ -46,7 +46,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let grammar = arguments.grammar.load()?;
     let shard = arguments.shard.unwrap_or(Shard { number: 1, of: 1 });
     let goals = shard.share(arguments.goals.resolve(&grammar)?).collect();
-    let destination = arguments.writing.open(&arguments.output)?;
+    let destination = arguments.writing.open(&arguments.output, &grammar)?;
     let stored = match arguments.extend {
         true => Stored::read_if_any(&arguments.output, &grammar)?,
         false => Stored::default(),

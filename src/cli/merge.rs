@@ -32,7 +32,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Status> {
     let grammar = arguments.grammar.load()?;
     let suite = Suite::merge(&grammar, &arguments.suite)?;
-    arguments.writing.open(&arguments.output)?.write_and_print(&suite)?;
+    arguments.writing.open(&arguments.output, &grammar)?.write_and_print(&suite)?;
     arguments.reports.write(&Report::of_suite(&grammar, &suite))?;
     Ok(status(&suite, 0))
 }

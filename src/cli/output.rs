@@ -8,6 +8,7 @@ use ruleprobe::diagnostic::{Diagnostic, Error, Result};
 use ruleprobe::draw::{Picture, graph_dot};
 use ruleprobe::formats::{stream_gxl, stream_json};
 use ruleprobe::graph::Graph;
+use ruleprobe::syntax::Syntax;
 
 pub fn print(text: &str) -> Result<()> {
     stream_out(|out| out.write_all(text.as_bytes()))
@@ -85,7 +86,20 @@ const GRAPH_FORMATS: [(&str, GraphWriter); 7] = [
     ("dot", graph_dot),
 ];
 
-pub fn write_graph(path: &Path, graph: &Graph) -> Result<()> {
+fn write_graph(path: &Path, graph: &Graph) -> Result<()> {
     let write = format_of(path, "a graph", &GRAPH_FORMATS)?;
     stream_file(path, |out| write(graph, &title_of(path), out))
+}
+
+/// With no syntax, in the format that the extension names. An error calls the graph `what`.
+pub fn write_as(syntax: Option<&Syntax>, path: &Path, graph: &Graph, what: &str) -> Result<()> {
+    match syntax {
+        Some(syntax) => write_file(path, &syntax.print(graph, what)?),
+        None => write_graph(path, graph),
+    }
+}
+
+/// With no syntax, as a list of edges.
+pub fn text_of(syntax: Option<&Syntax>, graph: &Graph, what: &str) -> Result<String> {
+    syntax.map_or_else(|| Ok(graph.to_string()), |syntax| syntax.print(graph, what))
 }

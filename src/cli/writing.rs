@@ -7,9 +7,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use clap::ValueEnum;
 use itertools::Itertools;
 use ruleprobe::diagnostic::{Error, Result};
+use ruleprobe::grammar::Grammar;
 use ruleprobe::suite::{Artefact, Folder, Suite};
+use ruleprobe::syntax::Syntaxes;
 
-use super::output::print;
+use super::output::{print, warn};
 use super::verdicts::table;
 
 #[derive(clap::Args)]
@@ -24,9 +26,11 @@ pub struct Destination {
     path: PathBuf,
     folder: Folder,
     artefacts: Vec<Artefact>,
+    /// If texts are wanted.
+    syntaxes: Option<Syntaxes>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Emit {
     Gxl,
     Ps,
@@ -35,8 +39,12 @@ enum Emit {
 }
 
 impl Writing {
-    pub fn open(&self, path: &Path) -> Result<Destination> {
+    pub fn open(&self, path: &Path, grammar: &Grammar) -> Result<Destination> {
+        let syntaxes =
+            self.emit.contains(&Emit::Text).then(|| Syntaxes::of(grammar)).transpose()?;
+        syntaxes.iter().for_each(|it| warn(&it.plain_warnings(grammar)));
         Ok(Destination {
+            syntaxes,
             path: path.to_owned(),
             folder: Folder::open(path)?,
             artefacts: self.artefacts(),
@@ -56,18 +64,25 @@ impl Writing {
 
 impl Destination {
     pub fn write(self, suite: &Suite) -> Result<()> {
-        let interrupted = hold_interrupts();
-        let staged = self.folder.stage(suite, &self.artefacts)?;
-        if interrupted.load(Ordering::Relaxed) {
-            return Err(Error::io("write", &self.path, "interrupted; the folder is as it was"));
-        }
-        staged.commit()
+        self.write_and_say(suite, "")
     }
 
     pub fn write_and_print(self, suite: &Suite) -> Result<()> {
         let table = table(suite, &self.path);
-        self.write(suite)?;
-        print(&table)
+        self.write_and_say(suite, &table)
+    }
+
+    /// A text that cannot be printed is an error, but does not cost the user the search.
+    fn write_and_say(self, suite: &Suite, result: &str) -> Result<()> {
+        let interrupted = hold_interrupts();
+        let mut staged = self.folder.stage(suite, &self.artefacts, self.syntaxes.as_ref())?;
+        if interrupted.load(Ordering::Relaxed) {
+            return Err(Error::io("write", &self.path, "interrupted; the folder is as it was"));
+        }
+        let unprintable = staged.unprintable.take();
+        staged.commit()?;
+        print(result)?;
+        unprintable.map_or(Ok(()), Err)
     }
 }
 

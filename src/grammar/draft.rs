@@ -17,7 +17,7 @@ pub struct Draft {
     pub declarations: Vec<(Name, Vec<Slot>)>,
     /// The cases of the predicates, each as a rule that makes its head.
     pub cases: Vec<Rule>,
-    pub syntaxes: Vec<String>,
+    pub syntaxes: Vec<Span>,
     /// See [`Grammar::node_markers`](super::Grammar::node_markers).
     pub node_markers: Vec<String>,
     /// What the readers found wrong. They leave out what they cannot read, and go on.

@@ -46,7 +46,7 @@ pub struct Grammar {
     pub declarations: Declarations,
     pub predicates: Predicates,
     /// The `syntax` blocks, as written.
-    pub syntaxes: Vec<String>,
+    pub syntaxes: Vec<Span>,
     /// Unary labels that every node carries, so that rules read from a format with bare nodes can
     /// match one. They are no part of the graph that users see.
     pub node_markers: Vec<Label>,
@@ -82,6 +82,10 @@ impl Grammar {
 
     pub fn is_nonterminal(&self, label: Label) -> bool {
         self.nonterminals.iter().any(|nonterminal| nonterminal.label == label)
+    }
+
+    pub fn syntax_texts(&self) -> impl Iterator<Item = String> {
+        self.syntaxes.iter().map(|block| block.text().replace("\r\n", "\n"))
     }
 
     pub fn last_level(&self) -> usize {

@@ -3,7 +3,8 @@
 
 const BITS: usize = u64::BITS as usize;
 
-#[derive(Clone, Default)]
+/// Two are equal only if they have also grown to the same length.
+#[derive(Clone, Default, PartialEq)]
 pub struct BitSet(Vec<u64>);
 
 impl BitSet {

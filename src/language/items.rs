@@ -96,7 +96,7 @@ fn item(cursor: &mut Cursor, draft: &mut Draft) -> Parsed<Option<Name>> {
         draft.phases.push(phase);
     } else if cursor.accept("syntax") {
         skip_block(cursor)?;
-        draft.syntaxes.push(cursor.text_since(start).replace("\r\n", "\n"));
+        draft.syntaxes.push(cursor.span_since(start));
     } else if cursor.at_rule() {
         let error = *cursor.error("this rule stands outside any block");
         return Err(error.help("put it in `generate { … }` or in `phase NAME { … }`").into());

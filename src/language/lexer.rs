@@ -30,7 +30,7 @@ pub enum Token {
 }
 
 /// The text that a [`Token::String`] stands for, if JSON allows it.
-fn unquote(literal: &str) -> Option<Cow<'_, str>> {
+pub fn unquote(literal: &str) -> Option<Cow<'_, str>> {
     if !literal.bytes().any(|byte| matches!(byte, ..b' ' | b'\\')) {
         return Some(literal[1..literal.len() - 1].into());
     }
@@ -47,6 +47,8 @@ const TOKENS_AT_ONCE: usize = 256;
 
 pub struct Cursor {
     source: Arc<Source>,
+    /// The part of the source that is read.
+    bytes: Range<usize>,
     /// Those lexed so far. The last of all is [`Token::End`].
     tokens: Vec<(Token, Range<usize>)>,
     at: usize,
@@ -56,8 +58,13 @@ pub struct Cursor {
 
 impl Cursor {
     pub fn new(source: &Arc<Source>) -> Cursor {
+        Cursor::within(&source.whole())
+    }
+
+    pub fn within(span: &Span) -> Cursor {
         let mut cursor = Cursor {
-            source: Arc::clone(source),
+            source: Arc::clone(&span.source),
+            bytes: span.bytes.clone(),
             tokens: Vec::new(),
             at: 0,
             vocabulary: Vocabulary::new(),
@@ -67,8 +74,9 @@ impl Cursor {
     }
 
     fn lex_more(&mut self) {
-        let end_of = |tokens: &[(Token, Range<usize>)]| tokens.last().map_or(0, |(_, it)| it.end);
-        let mut lexer = Token::lexer(&self.source.text);
+        let Range { start, end } = self.bytes;
+        let end_of = |tokens: &[(Token, Range<usize>)]| tokens.last().map_or(start, |it| it.1.end);
+        let mut lexer = Token::lexer(&self.source.text[..end]);
         lexer.bump(end_of(&self.tokens));
         for _ in 0..TOKENS_AT_ONCE {
             let Some(token) = lexer.next() else {

@@ -24,7 +24,7 @@ pub fn print_grammar(grammar: &Grammar) -> String {
     head.extend(grammar.predicates.cases.iter().map(print_case));
     let levels = [(0, &grammar.levels[0])].into_iter().chain(grammar.phases());
     let blocks = levels.map(|(number, level)| print_level(number, level, grammar));
-    let parts = std::iter::once(head.join("\n")).chain(blocks).chain(grammar.syntaxes.clone());
+    let parts = std::iter::once(head.join("\n")).chain(blocks).chain(grammar.syntax_texts());
     parts.map(|part| part + "\n").join("\n")
 }
 

@@ -12,10 +12,12 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use tempfile::TempDir;
 
+use super::texts::Texts;
 use super::{Suite, Test, manifest};
 use crate::diagnostic::{Error, Result};
 use crate::draw::Picture;
 use crate::formats::write_gxl;
+use crate::syntax::Syntaxes;
 
 /// A form in which each test's input is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -38,6 +40,8 @@ pub struct Staged {
     /// The files that differ from those in the folder, with the manifest last.
     changed: Vec<String>,
     stale: Vec<String>,
+    /// Why some texts are missing from it.
+    pub unprintable: Option<Error>,
 }
 
 impl Folder {
@@ -57,34 +61,50 @@ impl Folder {
         Ok(Folder { path: path.to_owned(), owned: owned.into_iter().collect() })
     }
 
-    /// The files of the tests that the suite has kept stay as they are.
-    pub fn stage(self, suite: &Suite, artefacts: &[Artefact]) -> Result<Staged> {
+    /// The graphs and pictures of the tests that the suite has kept stay as they are. Texts are
+    /// printed anew, since their syntax may have changed.
+    pub fn stage(
+        self,
+        suite: &Suite,
+        artefacts: &[Artefact],
+        syntaxes: Option<&Syntaxes>,
+    ) -> Result<Staged> {
         let aside = tempfile::Builder::new().prefix(".ruleprobe-").tempdir_in(&self.path);
         let aside = aside.map_err(|cause| Error::io("write in", &self.path, cause))?;
         let put = |name: String, text: &str| Ok((self.put(aside.path(), &name, text)?, name));
-        let by_test = self.owned.iter().into_group_map_by(|name| Path::new(*name).file_stem());
+        let by_test = self.owned.iter().into_group_map_by(|name| Path::new(*name).file_prefix());
         let of_test = |(index, test): (usize, &Test)| {
             let own = by_test.get(&Some(test.name.as_ref())).filter(|_| index < suite.kept);
             let kept = own.into_iter().flatten().filter(|name| self.path.join(name).is_file());
-            let kept = kept.map(|name| (false, name.to_string())).collect_vec();
+            let is_drawn =
+                |name: &&&String| Artefact::ALL.iter().any(|it| ***name == it.file_of(test));
+            let kept = kept.filter(is_drawn).map(|name| (false, name.to_string())).collect_vec();
             let lacking = artefacts
                 .iter()
                 .filter(|it| kept.iter().all(|(_, name)| *name != it.file_of(test)));
+            let texts = syntaxes.map(|it| Texts::of(test, it)).unwrap_or_default();
             let new = files(test, lacking)
+                .chain(texts.files().cloned().map(Ok))
                 .map(|file| file.and_then(|(name, text)| put(name, &text)))
-                .collect_vec();
-            kept.into_iter().map(Ok).chain(new)
+                .collect::<Result<Vec<_>>>()?;
+            Ok(([kept, new].concat(), texts))
         };
-        let written: Vec<Result<_>> =
-            suite.tests.par_iter().enumerate().flat_map_iter(of_test).collect();
-        let mut written: Vec<(bool, String)> = written.into_iter().collect::<Result<_>>()?;
+        let written: Vec<Result<_>> = suite.tests.par_iter().enumerate().map(of_test).collect();
+        let (written, texts): (Vec<_>, Vec<_>) = written.into_iter().collect::<Result<_>>()?;
+        let mut written: Vec<(bool, String)> = written.concat();
         let names: Vec<_> = written.iter().map(|(_, name)| name.clone()).collect();
-        written.push(put(manifest::FILE_NAME.to_owned(), &manifest::write(suite, &names))?);
+        written.push(put(manifest::FILE_NAME.to_owned(), &manifest::write(suite, &texts, &names))?);
         let current: IndexSet<_> = written.iter().map(|(_, name)| name.clone()).collect();
         let stale = self.owned.difference(&current).filter(|it| self.path.join(it).is_file());
         let stale = stale.cloned().collect();
         let changed = written.into_iter().filter_map(|(differs, name)| differs.then_some(name));
-        Ok(Staged { folder: self.path, aside, changed: changed.collect(), stale })
+        Ok(Staged {
+            folder: self.path,
+            aside,
+            changed: changed.collect(),
+            stale,
+            unprintable: Texts::faults(texts),
+        })
     }
 
     /// Writes a file aside, unless the folder holds just that already.
@@ -105,6 +125,8 @@ impl Folder {
 }
 
 impl Artefact {
+    const ALL: [Artefact; 3] = [Artefact::Gxl, Artefact::PostScript, Artefact::Svg];
+
     fn file_of(self, test: &Test) -> String {
         let extension = match self {
             Artefact::Gxl => "gxl",

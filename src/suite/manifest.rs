@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::texts::Texts;
 use super::{Provenance, Suite, Test};
 use crate::graph::Graph;
 use crate::rewrite::{NoEnd, WrittenStep};
@@ -46,6 +47,12 @@ pub struct TestEntry {
     pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<String>,
+    /// The file with its input as DSL text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+    /// The file with its output in the first output syntax.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected: Option<String>,
     pub input: Vec<String>,
     pub derivation: Vec<WrittenStep>,
     pub run: Vec<WrittenStep>,
@@ -69,7 +76,7 @@ impl Verdict {
     }
 }
 
-pub fn write(suite: &Suite, files: &[String]) -> String {
+pub fn write(suite: &Suite, texts: &[Texts], files: &[String]) -> String {
     let name = |&test: &usize| suite.tests[test].name.clone();
     let goals = suite.goals.iter().map(|(goal, verdict)| {
         let entry = GoalEntry {
@@ -104,13 +111,13 @@ pub fn write(suite: &Suite, files: &[String]) -> String {
         format: FORMAT,
         made_with: suite.made_with.clone(),
         goals: goals.collect(),
-        tests: suite.tests.iter().map(test_entry).collect(),
+        tests: suite.tests.iter().zip(texts).map(test_entry).collect(),
         files: files.to_vec(),
     };
     serde_json::to_string_pretty(&manifest).expect("it holds only strings and numbers") + "\n"
 }
 
-fn test_entry(test: &Test) -> TestEntry {
+fn test_entry((test, texts): (&Test, &Texts)) -> TestEntry {
     let edges = |graph: &Graph| graph.edges.iter().map(|edge| graph.spell(edge)).collect();
     let outputs = match test.outputs {
         Outputs::One => "one",
@@ -120,6 +127,8 @@ fn test_entry(test: &Test) -> TestEntry {
     TestEntry {
         name: test.name.clone(),
         start: test.start.clone(),
+        text: texts.input.as_ref().map(|file| file.0.clone()),
+        expected: texts.expected.first().and_then(|file| Some(file.as_ref()?.0.clone())),
         input: edges(&test.input),
         derivation: test.derivation.clone(),
         run: test.run.clone(),

@@ -7,6 +7,7 @@ mod provenance;
 mod recovery;
 mod stored;
 mod test;
+mod texts;
 
 use rayon::prelude::*;
 
@@ -19,6 +20,7 @@ pub use manifest::FILE_NAME as MANIFEST;
 pub use provenance::{Provenance, Shard};
 pub use stored::Stored;
 pub use test::Test;
+pub use texts::is_expected_output;
 
 pub struct Suite {
     /// In the order in which they were given.

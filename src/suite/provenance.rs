@@ -12,7 +12,7 @@ use crate::search::Settings;
 #[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Provenance {
-    /// A digest of the rules. Comments and layout do not change it.
+    /// A digest of the rules. Comments, layout and syntaxes do not change it.
     pub grammar: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_generate: Option<usize>,
@@ -50,7 +50,8 @@ impl Provenance {
 
     pub(super) fn digest(grammar: &Grammar) -> String {
         let mut hasher = fnv::FnvHasher::default();
-        hasher.write(print_grammar(grammar).as_bytes());
+        let rules = Grammar { syntaxes: Vec::new(), ..grammar.clone() };
+        hasher.write(print_grammar(&rules).as_bytes());
         format!("{:016x}", hasher.finish())
     }
 }

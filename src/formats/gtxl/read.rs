@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use itertools::Itertools;
-
 use super::{embedded, rule};
+use crate::diagnostic::Source;
 use crate::formats::gxl::attr;
 use crate::formats::gxl::hypergraph::{Hypergraph, refuse_term};
 use crate::formats::gxl::vocabulary::{allow_elements, allow_only, unsupported};
@@ -70,7 +69,7 @@ impl FileReader<'_> {
             forbidden.push(rule);
         }
         let blocks = attr::all(root, "syntax").flat_map(|it| errors.note(attr::name(it)));
-        syntaxes.extend(blocks.map_into());
+        syntaxes.extend(blocks.map(|text| Source::new("a `syntax` attribute", text).whole()));
     }
 
     fn starts(&mut self, root: Element) {

@@ -84,8 +84,8 @@ fn declarations(out: &mut Writer, grammar: &Grammar) {
             attr::write_bool(out, "partial", phase.partial);
         });
     }
-    for syntax in &grammar.syntaxes {
-        attr::write_name(out, "syntax", syntax);
+    for syntax in grammar.syntax_texts() {
+        attr::write_name(out, "syntax", &syntax);
     }
 }
 

@@ -1,0 +1,99 @@
+//! Gives names to the nodes that are printed by name, and checks that each means its node.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_ident::is_xid_continue;
+
+use super::Piece;
+use super::walk::Walked;
+use crate::diagnostic::Diagnostic;
+use crate::graph::{Graph, Term, spell_term};
+use crate::language::Parsed;
+use crate::syntax::scopes::{Meaning, Scopes};
+use crate::syntax::template::{Definition, Template};
+
+pub type Names = FxHashMap<Term, String>;
+
+pub fn choose(definition: &Definition, walked: &Walked) -> Names {
+    let (mut names, mut stems, mut wishes) = (Names::default(), FxHashMap::default(), Vec::new());
+    for (declared, given) in walked.scopes.declared.iter().zip(&walked.given_names) {
+        stems.entry(declared.node).or_insert(&*declared.template.variables[declared.var].name);
+        match given.and_then(|(name, is_fixed)| Some((name.text()?.into_owned(), is_fixed))) {
+            Some((name, true)) => _ = names.entry(declared.node).or_insert(name),
+            Some((name, false)) => wishes.push((declared.node, name)),
+            None => {}
+        }
+    }
+    let mut taken = std::cell::LazyCell::new(|| Taken::by(definition, walked));
+    for (node, wish) in wishes {
+        names.entry(node).or_insert_with(|| taken.like(wish));
+    }
+    for piece in &walked.pieces {
+        if let Piece::Name(node, stem) = *piece {
+            names.entry(node).or_insert_with(|| taken.numbered(stems.get(&node).unwrap_or(&stem)));
+        }
+    }
+    names
+}
+
+struct Taken {
+    words: FxHashSet<String>,
+    counters: FxHashMap<String, usize>,
+}
+
+impl Taken {
+    /// The keywords, and the strings that the text holds.
+    fn by(definition: &Definition, walked: &Walked) -> Taken {
+        let texts = definition.all_templates().into_iter().flat_map(Template::texts);
+        let keywords = texts.flat_map(|text| text.split(|it| !is_xid_continue(it)));
+        let values = walked.pieces.iter().filter_map(|piece| match piece {
+            Piece::Value(value, _) => Some(*value),
+            _ => None,
+        });
+        let fixed = walked.given_names.iter().flatten().filter(|it| it.1).map(|it| it.0);
+        let strings = values.chain(fixed).filter(|it| it.as_int().is_none()).filter_map(Term::text);
+        let words = keywords.map(str::to_owned).chain(strings.map(|it| it.into_owned()));
+        Taken { words: words.collect(), counters: FxHashMap::default() }
+    }
+
+    fn like(&mut self, wish: String) -> String {
+        if self.words.insert(wish.clone()) { wish } else { self.numbered(&format!("{wish}_")) }
+    }
+
+    fn numbered(&mut self, stem: &str) -> String {
+        let counter = self.counters.entry(stem.to_owned()).or_default();
+        loop {
+            *counter += 1;
+            let name = format!("{stem}{counter}");
+            if self.words.insert(name.clone()) {
+                return name;
+            }
+        }
+    }
+}
+
+/// A text in which a name is hidden, or is not declared, would be another program.
+pub fn check(
+    definition: &Definition,
+    graph: &Graph,
+    scopes: &Scopes<Term>,
+    names: &Names,
+) -> Parsed<()> {
+    let name_of = |node| names.get(&node).map(String::as_str);
+    let meanings = scopes
+        .resolve(|it| name_of(scopes.declared[it].node), |it| &names[&scopes.references[it].node]);
+    let declared_kinds = definition.declared_kinds();
+    for (reference, meaning) in scopes.references.iter().zip(meanings) {
+        let spelled = |node| spell_term(node, &graph.node_names());
+        let instead = match meaning {
+            Meaning::Declared(it) if scopes.declared[it].node == reference.node => continue,
+            Meaning::Unknown if reference.otherwise() == Some(reference.node) => continue,
+            Meaning::Unknown if reference.free_kind(&declared_kinds).is_some() => continue,
+            Meaning::Declared(it) => format!("would mean {}", spelled(scopes.declared[it].node)),
+            Meaning::Either(..) => "would be declared twice".to_owned(),
+            Meaning::Unknown => "would have no declaration that is visible there".to_owned(),
+        };
+        let message = format!("a reference to {} {instead}", spelled(reference.node));
+        return Err(Diagnostic::error(&reference.template.span, message).into());
+    }
+    Ok(())
+}
