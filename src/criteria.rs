@@ -46,9 +46,11 @@ pub fn goals_of(
     selection: &Selection,
 ) -> Result<Vec<Goal>> {
     let selected = selection.rules(grammar)?;
-    let among = |rules: std::ops::Range<RuleId>| rules.filter(|&it| selected[it]).collect_vec();
-    let (tested, generating) =
-        (among(grammar.rules_under_test()), among(grammar.levels[0].rules.clone()));
+    let under_test = grammar.rules_under_test();
+    let is_tested = |&it: &RuleId| under_test.contains(&it) || grammar[it].purpose == Purpose::Dead;
+    let chosen = (0..grammar.rules.len()).filter(|&it| selected[it]);
+    let tested = chosen.clone().filter(is_tested).collect_vec();
+    let generating = chosen.filter(|&it| grammar[it].level == 0).collect_vec();
     let relaxed = relaxed(grammar);
     let twins = Twins { real: grammar, relaxed: relaxed.as_ref().unwrap_or(grammar) };
     let mut goals = IndexSet::<Vec<Clause>, FxBuildHasher>::default();

@@ -90,13 +90,15 @@ impl<'a> Run<'a> {
             for steps in 0.. {
                 let fuel = budget.fuel();
                 self.machine.refuel(fuel);
-                let next = self.machine.peek();
+                let mut next = self.machine.peek();
+                if let Some((rule, frame)) = &mut next {
+                    self.machine.fire(*rule, frame);
+                }
                 budget.spend(STEP_WORK + (fuel - self.machine.fuel()) as usize)?;
                 if self.machine.fuel() == 0 || steps > self.most_steps {
                     return Err(Exhausted);
                 }
-                let Some((rule, mut frame)) = next else { break };
-                self.machine.fire(rule, &mut frame);
+                let Some((rule, frame)) = next else { break };
                 self.note(rule, &frame.edges);
             }
         }

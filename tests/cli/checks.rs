@@ -74,3 +74,11 @@ fn a_phase_with_no_end_is_reported_with_the_rules_that_repeat() {
     assert_eq!(sandbox.manifest("out")["tests"][0]["no_end"]["repeating"], json!(["to", "fro"]));
     assert!(sandbox.read("page.html").contains(repeating));
 }
+
+#[test]
+fn a_dead_generating_rule_is_checked_beside_the_translating_ones() {
+    let grammar = "start { S } nonterminal S
+        generate { rule a { take S make A(1) } dead rule d { keep A(1) unless A(2) make A(2) } }
+        phase p { rule r { take A(_) } }";
+    Sandbox::of(grammar).run("generate g.rules -o out").exits(1).prints("1 covered, 1 failed");
+}

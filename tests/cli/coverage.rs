@@ -188,11 +188,13 @@ fn the_inputs_of_a_suite_meet_its_goals() {
     ] {
         sandbox.run(&format!("generate {grammar} {goals} --timeout 5 -o out"));
         let result = parsed(sandbox.run(&format!("coverage {grammar} {goals} --input out --json")));
+        let extension = if grammar.contains("stackvm") { "imp" } else { "gxl" };
         let claims = sandbox.manifest("out");
         assert!(!claims["tests"].as_array().unwrap().is_empty());
         for (number, claim) in claims["goals"].as_array().unwrap().iter().enumerate() {
             let Some(test) = claim["test"].as_str() else { continue };
-            let (measured, file) = (&result["goals"][number], json!(format!("out/{test}.gxl")));
+            let (measured, file) =
+                (&result["goals"][number], json!(format!("out/{test}.{extension}")));
             let is_in = |list| measured[list].as_array().unwrap().contains(&file);
             assert!(is_in("must") || is_in("may"), "{claim} is measured as {measured}");
         }

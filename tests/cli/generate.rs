@@ -85,7 +85,7 @@ fn the_gxl_file_holds_the_input() {
 
 #[test]
 fn emit_chooses_the_files() {
-    let sandbox = Sandbox::new().with("syntax.rules", "syntax infix { }");
+    let sandbox = Sandbox::new().with("syntax.rules", "syntax unused { }");
     for (emit, files) in [
         ("", "suite.json t001.gxl t001.ps"),
         ("--emit svg", "suite.json t001.svg"),

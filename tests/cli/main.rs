@@ -18,6 +18,7 @@ mod reports;
 mod stable;
 mod steering;
 mod support;
+mod texts;
 mod unfold;
 mod usage;
 mod watching;

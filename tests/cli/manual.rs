@@ -7,7 +7,7 @@ use std::fs;
 
 use crate::support::{Sandbox, project};
 
-const PAGES: [&str; 1] = ["docs/language.md"];
+const PAGES: [&str; 2] = ["docs/language.md", "docs/syntax.md"];
 
 #[test]
 fn derived_outputs_in_the_manual_are_current() {

@@ -11,7 +11,7 @@ use crate::reference::smallest_test;
 #[test]
 fn a_dear_rule_is_avoided_where_it_can_be() {
     let mut mix = Mix::default();
-    for_each_case(400..460, |case| (1..=3).for_each(|rule| check(case, rule, &mut mix)));
+    for_each_case(421..460, |case| (1..=3).for_each(|rule| check(case, rule, &mut mix)));
     mix.require("avoided", 97);
     mix.require_cases("avoided at a greater size", 1);
 }

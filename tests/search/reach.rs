@@ -113,7 +113,7 @@ fn a_colouring_that_only_the_solver_can_choose() {
 #[test]
 fn late_rules_of_a_compiler() {
     let goals = ["emit_spill", "unspill_load", "merge_stores", "stack_temporary", "thread_jump"];
-    let suite = suite(include_str!("../../grammars/stackvm/stackvm.rules"), &goals, &patient());
+    let suite = suite(r#"include "grammars/stackvm/stackvm.rules""#, &goals, &patient());
     for (goal, verdict) in &suite.goals {
         let Verdict::Covered { test, .. } = *verdict else { panic!("{}: {verdict:?}", goal.text) };
         assert!(suite.tests[test].run.iter().any(|step| step.rule == goal.text));

@@ -1,19 +1,18 @@
 //! The shipped compiler does what its form in the core language does.
 
+use std::path::Path;
+
 use ruleprobe::budget::Budget;
+use ruleprobe::formats::load_grammar;
 use ruleprobe::grammar::{Grammar, Purpose};
-use ruleprobe::language::parse_grammar;
 use ruleprobe::rewrite::{Rulebook, apply, input_fault};
 use ruleprobe::search::random_inputs;
 
 const MAX_STEPS: usize = 100_000;
 
 fn compilers() -> [Grammar; 2] {
-    [
-        include_str!("../../grammars/stackvm/stackvm.rules"),
-        include_str!("../../benches/grammars/stackvm-core.rules"),
-    ]
-    .map(|text| parse_grammar(text).unwrap())
+    let load = |file| load_grammar(&[Path::new(env!("CARGO_MANIFEST_DIR")).join(file)]).unwrap();
+    ["grammars/stackvm/stackvm.rules", "benches/grammars/stackvm-core.rules"].map(load)
 }
 
 #[test]

@@ -52,7 +52,7 @@ enum Task<'a> {
     Close,
     Finished(Term, Form),
     LeaveScope,
-    Bracket,
+    Put(Piece<'a>),
     EndOptional { pieces: usize, ink_before: usize, ink_at_hole: usize, after: &'a [Part] },
 }
 
@@ -107,7 +107,7 @@ impl<'a> Walk<'a, '_> {
             }
             Task::Finished(term, form) => _ = self.unfinished.remove(&(term, form)),
             Task::LeaveScope => self.walked.scopes.leave(),
-            Task::Bracket => self.put(Piece::Text(self.definition.brackets()[1])),
+            Task::Put(piece) => self.put(piece),
             Task::EndOptional { pieces, ink_before, ink_at_hole, .. }
                 if ink_at_hole == self.ink =>
             {
@@ -178,6 +178,9 @@ impl<'a> Walk<'a, '_> {
         if let Some((var, _)) = repeat.and_then(|it| it.order) {
             members.sort_by_key(|member| member.frame[var].kind());
         }
+        // A separator indents as the members do.
+        self.put(Piece::Open);
+        self.tasks.push(Task::Put(Piece::Close));
         for (nth, member) in members.into_iter().enumerate().rev() {
             self.tasks.push(Task::Open(group, Box::new(member)));
             self.tasks.extend(repeat.filter(|_| nth > 0).map(|it| Task::Parts(&it.separator)));
@@ -231,7 +234,7 @@ impl<'a> Walk<'a, '_> {
         }
         if template.level < hole.level.unwrap_or(0) {
             self.put(Piece::Text(self.definition.brackets()[0]));
-            self.tasks.push(Task::Bracket);
+            self.tasks.push(Task::Put(Piece::Text(self.definition.brackets()[1])));
         }
         self.tasks.push(Task::Finished(term, form));
         self.open(template, found)

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::cells::{Cell, Cells};
-use super::earley::{Chart, ItemId, NONE};
+use super::earley::{Chart, Item, ItemId, NONE};
 use super::productions::{Sense, Symbol};
 use super::tokens::Terminal;
 use crate::diagnostic::{Diagnostic, Source};
@@ -168,7 +168,7 @@ impl<'a> Builder<'a> {
         let (mut id, mut end) = (parent.item, parent.end);
         loop {
             if let Some(&rival) = self.chart.rivals.get(&id) {
-                return Err(self.two_readings(self.chart.items[id as usize].child, rival, end));
+                return Err(self.two_readings(self.chart.items[id as usize], rival, end));
             }
             let item = self.chart.in_full(id);
             if item.before == NONE {
@@ -193,8 +193,8 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn two_readings(&self, one: ItemId, other: ItemId, end: u32) -> Box<Diagnostic> {
-        let items = [one, other].map(|it| self.chart.items[it as usize]);
+    fn two_readings(&self, item: Item, rival: ItemId, end: u32) -> Box<Diagnostic> {
+        let items = [item.child, rival].map(|it| self.chart.items[it as usize]);
         let titles = items.map(|item| match &self.chart.productions.at(item.dot).sense {
             Sense::Template(template, _) => Some(template.title()),
             _ => None,
@@ -204,7 +204,8 @@ impl<'a> Builder<'a> {
             [Some(one), Some(other)] if is_one_span => format!("it fits {one}, and {other}"),
             _ => ABOUT_PRECEDENCE.to_owned(),
         };
-        let place = self.place(items[0].origin.min(items[1].origin), end);
+        let outer = if is_one_span { items[0] } else { self.chart.items[item.before as usize] };
+        let place = self.place(outer.origin.min(items[1].origin), end);
         self.error(&place, "this text is ambiguous: it can be read in two ways".to_owned())
             .help(help)
             .into()

@@ -57,12 +57,8 @@ fn unexpected(
     }
     // What goes on comes before the operators, of which there may be many.
     let is_operator = |it: &Terminal| matches!(it, Terminal::Literal { text, .. } if !text.starts_with(|it| ",;)]}".contains(it)));
-    let mut words = expected
-        .iter()
-        .sorted_by_key(|it| is_operator(it))
-        .map(|it| it.describe())
-        .unique()
-        .collect_vec();
+    let sorted = expected.iter().map(|it| (is_operator(it), it.describe())).sorted().dedup();
+    let mut words = sorted.map(|(_, word)| word).collect_vec();
     if words.len() > MOST_EXPECTED + 1 {
         let others = words.split_off(MOST_EXPECTED).len();
         words.push(format!("one of {others} others"));

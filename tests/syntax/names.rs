@@ -1,0 +1,68 @@
+//! Names that are made up, kept, and resolved by scope.
+
+use crate::{Dsl, error};
+
+fn functions() -> Dsl {
+    Dsl::new(
+        r#"node Fn, Var, Place
+           label Fn(f: Fn, name: string), Param(f: Fn, i: int, v: Var), Calls(f: Fn, g: Fn), Reads(f: Fn, v: Var),
+                 Jumps(f: Fn, to: Place), Export(f: Fn, v: Var)
+           syntax s input ".s" {
+             file = [each Fn(f, x):
+               "fn {f:name}(" [each Param(f, i, p) by i: "{p:name}" declares p sep ", "] ")"
+               [each Export(f, g): " export {g:name}" declares g everywhere]
+               [each Calls(f, g): " call {g:name}"] [each Reads(f, v): " read {v:name}"]
+               [each Jumps(f, place): " goto {place:name}"] " end {f:name}"
+               declares f like x  scope  sep "\n"]
+           }"#,
+    )
+}
+
+#[test]
+fn a_declaration_is_seen_before_and_after_it_in_its_scope() {
+    functions().pairs(
+        r#"Fn(f, "p1"), Calls(f, g), Reads(f, w), Jumps(f, x), Fn(g, "g"), Param(g, 0, v), Export(g, w), Reads(g, v), Jumps(g, x)"#,
+        "fn p1() call g read g1 goto place1 end p1\nfn g(p2) export g1 read p2 goto place1 end g",
+    );
+}
+
+#[test]
+fn a_wished_name_gives_way_to_keywords_and_earlier_ones() {
+    let text = functions().print(r#"Fn(a, "f"), Fn(b, "f"), Fn(c, "call")"#).unwrap();
+    assert_eq!(text, "fn f() end f\nfn f_1() end f_1\nfn call_1() end call_1\n");
+}
+
+#[test]
+fn a_name_means_its_nearest_declaration() {
+    let dsl = Dsl::stackvm();
+    let edges = r#"Program(p), Param(outer), Decl(outer, "x", "int", "outermost"),
+        Seq(p, block, after), Let(block, inner, init, rest), Decl(inner, "x", "int", outer), Var(init, outer),
+        Seq(rest, first, none), Print(first, a), Var(a, inner), Skip(none),
+        Seq(after, second, end), Print(second, b), Var(b, outer), Skip(end)"#;
+    dsl.pairs(edges, "param x: int;\n{\n  let x: int = x;\n  print x;\n}\nprint x;");
+    let hidden = error(dsl.print(&edges.replace("Var(a, inner)", "Var(a, outer)")));
+    assert!(hidden.ends_with("a reference to outer would mean inner"), "{hidden}");
+    let escaped = error(dsl.print(&edges.replace("Var(b, outer)", "Var(b, inner)")));
+    assert!(escaped.ends_with("a reference to inner would mean outer"), "{escaped}");
+}
+
+#[test]
+fn a_name_that_means_nothing_or_two_things_is_an_error() {
+    let (functions, stackvm) = (functions(), Dsl::stackvm());
+    for (dsl, text, expected) in [
+        (&functions, "fn f(a) end f\nfn g() read a end g", "2: a: unknown name `a`"),
+        (&functions, "fn f(a) call a end f", "1: a: unknown name `a`"),
+        (&functions, "fn f(a,\n a) read a end f", "2: a: `a` is declared twice, on lines 1 and 2"),
+        (&functions, "fn f() end g", "1: g: expected `f` again, found `g`"),
+        (&stackvm, "let x: int = x;", "1: x: unknown name `x`"),
+        (
+            &stackvm,
+            "while true {}\nbreak;",
+            "2: break;: nothing around this declares the `loop` that it needs",
+        ),
+    ] {
+        assert_eq!(error(dsl.read(text)), expected);
+    }
+    let foreign = error(functions.print(r#"Fn(f, "f"), Param(f, 0, v), Fn(g, "g"), Reads(g, v)"#));
+    assert!(foreign.ends_with("a reference to v would have no declaration that is visible there"));
+}
