@@ -14,7 +14,7 @@ fn a_suite_that_is_extended_keeps_all_its_tests_and_needs_no_more() {
         let (folder, settings) =
             (tempfile::tempdir().unwrap(), case.settings(Strategy::Directed, false));
         let first = Suite::generate(&case.grammar, case.goals.clone(), &settings);
-        Folder::open(folder.path()).unwrap().stage(&first, &[]).unwrap().commit().unwrap();
+        Folder::open(folder.path()).unwrap().stage(&first, &[], None).unwrap().commit().unwrap();
         let stored = Stored::read(folder.path(), &case.grammar).unwrap();
         assert_eq!(stored.stale, []);
         let second = Suite::extend(&case.grammar, stored, case.goals.clone(), &settings);

@@ -84,7 +84,7 @@ impl<'p> Chart<'p> {
             let gap = Gap::at(text, chart.tokens.last().map_or(0, |it| it.end), definition);
             chart.begin_place(&gap, definition.is_caseless);
             let first = chart.items.len();
-            scanned.drain(..).for_each(|item| _ = chart.add(item));
+            scanned.drain(..).for_each(|item| chart.add(item));
             chart.close_from(first);
             if chart.second_readings > MAX_SECOND_READINGS {
                 return Err(Failure::TooManyReadings(gap.next_bytes()));
