@@ -35,6 +35,8 @@ mod explore;
 pub mod formats;
 pub mod grammar;
 pub mod graph;
+#[cfg(unix)]
+pub mod harness;
 pub mod language;
 pub mod petri;
 mod plan;

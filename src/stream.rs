@@ -1,6 +1,9 @@
 //! Text that goes to its file while it is written, so that no large file is ever whole in memory.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use crate::diagnostic::{Error, Result};
 
 const CHUNK: usize = 1 << 16;
 
@@ -35,6 +38,24 @@ impl<W: Write> Stream<W> {
         }
         self.text.clear();
     }
+}
+
+/// The file keeps its old text until the new one is whole.
+pub fn stream_file(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    let replace = || {
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let folder = path.parent().unwrap_or(&path);
+        let create = |path: &Path| std::fs::File::create_new(path);
+        let mut aside = tempfile::Builder::new().prefix(".ruleprobe-").make_in(folder, create)?;
+        let mut out = BufWriter::new(aside.as_file_mut());
+        write(&mut out)?;
+        out.into_inner()?;
+        io::Result::Ok(aside.persist(&path)?)
+    };
+    replace().map(drop).map_err(|cause| Error::io("write", path, cause))
 }
 
 /// What a writer of this crate writes.

@@ -13,6 +13,8 @@ mod merge;
 mod output;
 mod progress;
 mod reports;
+#[cfg(unix)]
+mod run;
 mod sample;
 mod searching;
 mod unfold;
@@ -33,12 +35,13 @@ enum Command {
     Sample(sample::Arguments),
     Apply(apply::Arguments),
     Coverage(Box<coverage::Arguments>),
+    #[cfg(unix)]
+    Run(run::Arguments),
     Unfold(unfold::Arguments),
     Convert(convert::Arguments),
 }
 
-const EXIT_STATUS: &str =
-    "Exit status: 0 when nothing is left open, 1 when a goal is, 2 for bad usage or input.";
+const EXIT_STATUS: &str = "Exit status: 0 when nothing is left open, 1 when a goal is or a test fails, 2 for bad usage or input.";
 
 /// How a command ended that had no bad input.
 enum Status {
@@ -54,6 +57,8 @@ pub fn main() -> ExitCode {
         Command::Sample(arguments) => sample::run(arguments),
         Command::Apply(arguments) => apply::run(arguments),
         Command::Coverage(arguments) => coverage::run(*arguments),
+        #[cfg(unix)]
+        Command::Run(arguments) => run::run(arguments),
         Command::Unfold(arguments) => unfold::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
     };

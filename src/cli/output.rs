@@ -9,6 +9,7 @@ use ruleprobe::draw::{Picture, graph_dot};
 use ruleprobe::formats::{stream_gxl, stream_json};
 use ruleprobe::graph::Graph;
 use ruleprobe::syntax::Syntax;
+pub use ruleprobe::stream::stream_file;
 
 pub fn print(text: &str) -> Result<()> {
     stream_out(|out| out.write_all(text.as_bytes()))
@@ -49,24 +50,6 @@ pub fn format_of<T: Copy>(path: &Path, what: &str, formats: &[(&str, T)]) -> Res
 
 pub fn write_file(path: &Path, text: &str) -> Result<()> {
     stream_file(path, |out| out.write_all(text.as_bytes()))
-}
-
-/// The file keeps its old text until the new one is whole.
-pub fn stream_file(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<()> {
-    let replace = || {
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let folder = path.parent().unwrap_or(&path);
-        let create = |path: &Path| std::fs::File::create_new(path);
-        let mut aside = tempfile::Builder::new().prefix(".ruleprobe-").make_in(folder, create)?;
-        let mut out = BufWriter::new(aside.as_file_mut());
-        write(&mut out)?;
-        out.into_inner()?;
-        io::Result::Ok(aside.persist(&path)?)
-    };
-    replace().map(drop).map_err(|cause| Error::io("write", path, cause))
 }
 
 pub fn title_of(path: &Path) -> String {

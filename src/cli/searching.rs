@@ -93,7 +93,7 @@ impl Searching {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let number = text.parse().map_err(|_| "it is not a number")?;
     Duration::try_from_secs_f64(number).map_err(|_| "it is negative or too large")
 }

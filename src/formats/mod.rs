@@ -3,6 +3,7 @@
 mod gtxl;
 mod gxl;
 mod json;
+mod junit;
 mod lower;
 mod net;
 mod xml;
@@ -18,6 +19,7 @@ use crate::language::{RulesReader, add_forbidden, parse_graph, read_text};
 pub use gtxl::write_gtxl;
 pub use gxl::{stream_gxl, write_gxl, write_petri_gxl};
 pub use json::stream_json;
+pub use junit::{JunitCase, JunitRemark, write_junit};
 pub use net::{write_ll_net, write_pnml};
 
 /// What a file holds.

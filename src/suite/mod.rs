@@ -17,6 +17,7 @@ use crate::search::{Findings, Found, Settings, Verdict, find_tests};
 
 pub use folder::{Artefact, Folder, Staged};
 pub use manifest::FILE_NAME as MANIFEST;
+pub(crate) use manifest::parse as parse_manifest;
 pub use provenance::{Provenance, Shard};
 pub use stored::Stored;
 pub use test::Test;

@@ -5,4 +5,4 @@ mod tree;
 mod writer;
 
 pub use tree::{Checked, Document, Element, Errors};
-pub use writer::{Writer, can_hold};
+pub use writer::{Writer, can_hold, holdable};

@@ -21,6 +21,18 @@ pub fn can_hold(text: &str) -> bool {
     is_plain(text) || !text.contains(is_forbidden)
 }
 
+/// With the characters that XML lacks spelled out.
+pub fn holdable(text: &str) -> String {
+    let mut spelled = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match is_forbidden(letter) {
+            true => spelled += &format!("\\u{:04x}", u32::from(letter)),
+            false => spelled.push(letter),
+        }
+    }
+    spelled
+}
+
 fn is_forbidden(letter: char) -> bool {
     matches!(letter, '\0'..='\u{1f}' | '\u{fffe}' | '\u{ffff}')
         && !matches!(letter, '\t' | '\n' | '\r')
@@ -61,22 +73,19 @@ impl Writer<'_> {
 
     #[inline]
     pub fn text_element(&mut self, name: &str, text: &str) {
-        self.line(name, &[], |writer| {
-            if !text.is_empty() {
-                writer.end_tag();
-            }
-            let out = &mut writer.out.text;
-            if is_plain(text) {
-                return out.push_str(text);
-            }
-            for letter in partial_escape(text).chars() {
-                if is_forbidden(letter) {
-                    *out += &format!("\\u{:04x}", u32::from(letter));
-                } else {
-                    out.push(letter);
-                }
-            }
-        });
+        self.line(name, &[], |writer| writer.text(text));
+    }
+
+    /// For the inside of a [`Writer::line`].
+    #[inline]
+    pub fn text(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.end_tag();
+        }
+        match is_plain(text) {
+            true => self.out.text.push_str(text),
+            false => self.out.text.push_str(&holdable(&partial_escape(text))),
+        }
     }
 
     #[inline(always)]
