@@ -8,8 +8,8 @@ use ruleprobe::diagnostic::{Diagnostic, Error, Result};
 use ruleprobe::draw::{Picture, graph_dot};
 use ruleprobe::formats::{stream_gxl, stream_json};
 use ruleprobe::graph::Graph;
-use ruleprobe::syntax::Syntax;
 pub use ruleprobe::stream::stream_file;
+use ruleprobe::syntax::Syntax;
 
 pub fn print(text: &str) -> Result<()> {
     stream_out(|out| out.write_all(text.as_bytes()))

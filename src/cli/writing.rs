@@ -86,8 +86,8 @@ impl Destination {
     }
 }
 
-/// From here on an interrupt only sets the flag, so that none falls between two files of a suite.
-fn hold_interrupts() -> Arc<AtomicBool> {
+/// From here on an interrupt only sets the flag, so that the command can end in good order.
+pub fn hold_interrupts() -> Arc<AtomicBool> {
     let interrupted = Arc::new(AtomicBool::new(false));
     for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
         signal_hook::flag::register(signal, Arc::clone(&interrupted)).expect("it can be caught");

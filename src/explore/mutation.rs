@@ -30,6 +30,17 @@ impl<'a> Change<'a> {
             parent.below(site, parent.label(site)).into_iter().take(HOISTS).map(Mutation::Hoist);
         [Mutation::Cut; 3].into_iter().chain(hoists).map(move |mutation| Change::at(site, mutation))
     }
+
+    /// A wider choice than [`Change::cuts`], some of which only make the step a plainer one.
+    pub fn simplifications(
+        parent: &Derivation,
+        site: usize,
+    ) -> impl Iterator<Item = Change<'a>> + use<'a> {
+        const DRAWS: usize = 16;
+        let hoists = parent.below(site, parent.label(site)).into_iter().map(Mutation::Hoist);
+        let drawn = [Mutation::Cut, Mutation::Rematch, Mutation::Replace].repeat(DRAWS);
+        hoists.chain(drawn).map(move |mutation| Change::at(site, mutation))
+    }
 }
 
 #[derive(Clone, Copy)]

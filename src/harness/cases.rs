@@ -9,6 +9,8 @@ use serde::Deserialize;
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::suite::{MANIFEST, parse_manifest};
 
+const EDGES_ON_A_LINE: usize = 4;
+
 pub struct Case {
     pub name: String,
     /// What the command gets: the text, or else the GXL.
@@ -104,7 +106,7 @@ impl ListedTest {
         Ok(Case {
             file,
             content,
-            edges: self.text.is_none().then(|| self.input.join("\n")),
+            edges: self.text.is_none().then(|| Case::lines_of(&self.input)),
             expected: self.expected.as_ref().map(inside).transpose()?,
             outputs: self.outputs,
             generating: rules(self.derivation),
@@ -116,6 +118,10 @@ impl ListedTest {
 }
 
 impl Case {
+    pub(super) fn lines_of(edges: &[String]) -> String {
+        edges.chunks(EDGES_ON_A_LINE).map(|line| line.join(", ")).join(",\n")
+    }
+
     /// The input, for a person to read.
     pub fn shown(&self) -> &[u8] {
         self.edges.as_ref().map_or(&self.content, |edges| edges.as_bytes())

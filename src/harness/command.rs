@@ -56,14 +56,10 @@ impl Command {
 
     /// What to type in a shell to run it on the file.
     pub fn line_for(&self, file: &Path) -> String {
-        let quote = |word: &[u8]| {
-            let quoted = shlex::bytes::Quoter::new().allow_nul(true).quote(word);
-            quoted.expect("only a NUL is refused").to_str_lossy().into_owned()
-        };
-        let line = self.words_for(file).iter().map(|word| quote(word.as_bytes())).join(" ");
+        let line = shell_words::join(self.words_for(file).iter().map(|it| it.to_string_lossy()));
         match self.names_file() {
             true => line,
-            false => format!("{line} < {}", quote(file.as_os_str().as_bytes())),
+            false => format!("{line} < {}", shell_words::quote(&file.to_string_lossy())),
         }
     }
 

@@ -9,6 +9,7 @@ use super::command::Command;
 use super::excerpt::{diff, excerpt};
 use super::process::{End, Outcome};
 use super::records::{Record, Records};
+use super::symptom::Symptom;
 use crate::diagnostic::{Error, Result};
 
 /// What a test must do to pass.
@@ -26,7 +27,7 @@ pub enum Standard {
 pub struct Trial<'a> {
     pub case: &'a Case,
     pub verdict: Verdict,
-    pub end: End,
+    pub symptom: Symptom,
     pub time: Duration,
     /// It has no record or no expected output, so only its status was judged.
     pub lacks_reference: bool,
@@ -48,7 +49,7 @@ pub struct Failure {
     pub evidence: Vec<(&'static str, String)>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Fault {
     BadEnd,
     OtherEnd { blessed: End },
@@ -61,21 +62,21 @@ impl Standard {
         let started = Instant::now();
         let outcome = command.run(&case.file)?;
         let time = started.elapsed();
-        let nameless = || command.without_name(&case.file, &outcome);
+        let nameless = command.without_name(&case.file, &outcome);
         let verdict = match self {
             _ if outcome.end.is_cut_short() => Some(by_status(&outcome)),
             Standard::Status => Some(by_status(&outcome)),
             Standard::Expected => by_expected(case, &outcome)?,
             Standard::Blessed(records) => {
-                records.read(&case.content)?.map(|it| by_record(case, &it, &nameless()))
+                records.read(&case.content)?.map(|it| by_record(case, &it, &nameless))
             }
             Standard::Blessing(records) => {
-                Some(Verdict::Blessed { is_changed: records.write(&case.content, &nameless())? })
+                Some(Verdict::Blessed { is_changed: records.write(&case.content, &nameless)? })
             }
         };
         let lacks_reference = verdict.is_none();
         let verdict = verdict.unwrap_or_else(|| by_status(&outcome));
-        Ok(Trial { case, verdict, end: outcome.end, time, lacks_reference })
+        Ok(Trial { case, verdict, symptom: Symptom::of(&nameless), time, lacks_reference })
     }
 }
 

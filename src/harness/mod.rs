@@ -6,7 +6,10 @@ mod excerpt;
 mod judging;
 mod process;
 mod records;
+mod reducing;
+mod shrinking;
 mod suspects;
+mod symptom;
 
 pub use cases::{Case, Choice, read_cases};
 pub use command::Command;
@@ -14,7 +17,10 @@ pub use excerpt::excerpt;
 pub use judging::{Failure, Fault, Standard, Trial, Verdict};
 pub use process::End;
 pub use records::Records;
+pub use reducing::{Candidate, reduce};
+pub use shrinking::{Shrinker, Shrunk, Unshrunk};
 pub use suspects::{Suspect, suspects};
+pub use symptom::Symptom;
 
 use sha2::{Digest, Sha256};
 

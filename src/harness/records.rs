@@ -108,7 +108,7 @@ impl Record {
         let record: Record = serde_json::from_str(text).map_err(foreign)?;
         match record.input == Lines::of(input) {
             true => Ok(record),
-            false => Err("it is the record of another input".into()),
+            false => Err("its `input` is not that of the test".into()),
         }
     }
 }

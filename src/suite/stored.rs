@@ -10,7 +10,7 @@ use super::recovery::recover;
 use super::{Provenance, Test};
 use crate::diagnostic::{Error, Result};
 use crate::grammar::Grammar;
-use crate::rewrite::Rulebook;
+use crate::rewrite::{Rulebook, Trace};
 use crate::search::Run;
 
 #[derive(Default)]
@@ -53,6 +53,11 @@ impl Stored {
         let (tests, stale) =
             tests.into_par_iter().map(play).collect::<Vec<_>>().into_iter().partition_result();
         Ok(Stored { made_with, goals, tests, stale })
+    }
+
+    /// The steps of a test, if they still replay.
+    pub fn trace_of(&self, name: &str) -> Option<&Trace> {
+        self.tests.iter().find(|(test, _)| test.name == name).map(|(_, run)| &run.trace)
     }
 
     /// No name that it has used has this number or a higher one.

@@ -15,6 +15,10 @@ mod goals;
 mod language;
 mod manual;
 mod reports;
+#[cfg(unix)]
+mod run;
+#[cfg(unix)]
+mod run_shrinking;
 mod stable;
 mod steering;
 mod support;

@@ -13,6 +13,8 @@ mod random;
 mod reference;
 mod regressions;
 mod runs;
+#[cfg(unix)]
+mod shrinking;
 mod stable;
 mod surface;
 mod threads;

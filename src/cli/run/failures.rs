@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use itertools::Itertools;
 use ruleprobe::formats::{JunitCase, JunitRemark};
 use ruleprobe::graph::spell_name;
-use ruleprobe::harness::{Choice, Command, Failure, Fault, Trial, Verdict, excerpt};
+use ruleprobe::harness::{Case, Choice, Command, Failure, Fault, Trial, Verdict, excerpt};
 
 const MOST_RULES: usize = 40;
 const MOST_GOALS: usize = 5;
@@ -13,8 +13,8 @@ const MOST_GOALS: usize = 5;
 pub fn first(count: usize, trials: &[Trial], command: &Command) -> String {
     let failed = trials.iter().filter_map(|trial| Some((trial, trial.failure()?)));
     let block = |(trial, failure): (&Trial, &Failure)| {
-        let (name, cause) = (&trial.case.name, cause(trial, failure));
-        format!("FAILED {name}: {cause}\n{}\n", details(trial, failure, command))
+        let (name, cause) = (&trial.case.name, cause(trial, failure.fault));
+        format!("FAILED {name}: {cause}\n{}\n", details(trial.case, &failure.evidence, command))
     };
     failed.take(count).map(block).collect()
 }
@@ -24,8 +24,8 @@ pub fn for_junit<'a>(trials: &[Trial<'a>], command: &Command) -> Vec<JunitCase<'
         let remark = match &trial.verdict {
             Verdict::Failed(failure) | Verdict::Inconclusive(failure) => Some(JunitRemark {
                 is_failure: trial.failure().is_some(),
-                message: cause(trial, failure),
-                details: details(trial, failure, command),
+                message: cause(trial, failure.fault),
+                details: details(trial.case, &failure.evidence, command),
             }),
             Verdict::Passed | Verdict::Blessed { .. } => None,
         };
@@ -34,10 +34,12 @@ pub fn for_junit<'a>(trials: &[Trial<'a>], command: &Command) -> Vec<JunitCase<'
     trials.iter().map(case).collect()
 }
 
-pub fn cause(trial: &Trial, failure: &Failure) -> String {
-    match failure.fault {
-        Fault::BadEnd => trial.end.to_string(),
-        Fault::OtherEnd { blessed } => format!("{}, where {blessed} was blessed", trial.end),
+pub fn cause(trial: &Trial, fault: Fault) -> String {
+    match fault {
+        Fault::BadEnd => trial.symptom.end.to_string(),
+        Fault::OtherEnd { blessed } => {
+            format!("{}, where {blessed} was blessed", trial.symptom.end)
+        }
         Fault::NotAsBlessed => "not the blessed output".into(),
         Fault::NotAsExpected => {
             let doubt = match trial.case.outputs {
@@ -50,8 +52,7 @@ pub fn cause(trial: &Trial, failure: &Failure) -> String {
     }
 }
 
-fn details(trial: &Trial, failure: &Failure, command: &Command) -> String {
-    let case = trial.case;
+pub fn details(case: &Case, evidence: &[(&str, String)], command: &Command) -> String {
     let rules = |names: &[String]| listed(names.iter().map(|it| spell_name(it)), MOST_RULES);
     let about_input = [
         ("input", excerpt(case.shown())),
@@ -60,11 +61,11 @@ fn details(trial: &Trial, failure: &Failure, command: &Command) -> String {
         ("goals", listed(case.goals.iter().map(Cow::from), MOST_GOALS)),
     ];
     let repeat = ("repeat", command.line_for(&case.file));
-    fields(about_input.iter().chain(&failure.evidence).chain([&repeat]))
+    fields(about_input.iter().chain(evidence).chain([&repeat]))
 }
 
 /// Texts beside their headings. An empty one is left out.
-pub fn fields<'a>(fields: impl IntoIterator<Item = &'a (&'a str, String)>) -> String {
+fn fields<'a>(fields: impl IntoIterator<Item = &'a (&'a str, String)>) -> String {
     let mut text = String::new();
     for (heading, lines) in fields {
         // Within quotes, an indented line would change the command.

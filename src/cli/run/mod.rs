@@ -1,13 +1,13 @@
 //! `ruleprobe run`.
 
 mod failures;
+mod shrinking;
 mod summary;
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use rayon::prelude::*;
@@ -15,10 +15,12 @@ use ruleprobe::diagnostic::{Diagnostic, Result};
 use ruleprobe::formats::write_junit;
 use ruleprobe::harness::{Case, Command, Records, Standard, read_cases};
 
+use self::shrinking::Shrinking;
 use super::Status;
 use super::output::{print, stream_file};
 use super::progress::with_status_line;
 use super::searching::seconds;
+use super::writing::hold_interrupts;
 
 /// Feed each test of a suite to a real compiler
 #[derive(clap::Args)]
@@ -38,6 +40,8 @@ pub struct Arguments {
     /// Compare what the command prints with the output that the grammar gives
     #[arg(long, conflicts_with_all = ["bless", "records"])]
     expected: bool,
+    #[command(flatten)]
+    shrinking: Shrinking,
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
@@ -58,6 +62,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Status> {
     let cases = read_cases(&arguments.suite, &arguments.only)?;
     let standard = arguments.standard(&cases)?;
+    let grammar = arguments.shrinking.load()?;
     let command = Command {
         words: arguments.command.clone(),
         timeout: arguments.timeout,
@@ -65,20 +70,15 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     };
     let trials = arguments.in_parallel(&cases, "run", |it| standard.try_case(&command, it))?;
     print(&failures::first(arguments.show, &trials, &command))?;
-    print(&summary::of(&trials, &standard))?;
     if let Some(file) = &arguments.junit {
         let cases = failures::for_junit(&trials, &command);
         stream_file(file, |out| write_junit(&arguments.suite.to_string_lossy(), &cases, out))?;
     }
-    Ok(if trials.iter().any(|it| it.failure().is_some()) { Status::LeftOpen } else { Status::Done })
-}
-
-fn hold_interrupts() -> Arc<AtomicBool> {
-    let interrupted = Arc::new(AtomicBool::new(false));
-    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
-        signal_hook::flag::register(signal, Arc::clone(&interrupted)).expect("it can be caught");
+    if let Some(grammar) = &grammar {
+        print(&shrinking::shrink_failures(&arguments, grammar, &trials, &command)?)?;
     }
-    interrupted
+    print(&summary::of(&trials, &standard))?;
+    Ok(if trials.iter().any(|it| it.failure().is_some()) { Status::LeftOpen } else { Status::Done })
 }
 
 impl Arguments {

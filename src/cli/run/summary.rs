@@ -46,10 +46,12 @@ fn remarks(trials: &[Trial], standard: &Standard) -> String {
     let mut groups: IndexMap<String, Vec<&Trial>> = IndexMap::new();
     for trial in trials {
         let remark = match &trial.verdict {
-            Verdict::Failed(failure) => format!("failed ({})", cause(trial, failure)),
-            Verdict::Inconclusive(failure) => format!("inconclusive ({})", cause(trial, failure)),
-            Verdict::Blessed { .. } if trial.end != End::SUCCESS => {
-                format!("blessed with {}", trial.end)
+            Verdict::Failed(failure) => format!("failed ({})", cause(trial, failure.fault)),
+            Verdict::Inconclusive(failure) => {
+                format!("inconclusive ({})", cause(trial, failure.fault))
+            }
+            Verdict::Blessed { .. } if trial.symptom.end != End::SUCCESS => {
+                format!("blessed with {}", trial.symptom.end)
             }
             Verdict::Blessed { .. } | Verdict::Passed => continue,
         };
