@@ -10,6 +10,7 @@ use ruleprobe::diagnostic::{Error, Result};
 use ruleprobe::grammar::Grammar;
 use ruleprobe::suite::{Artefact, Folder, Suite};
 use ruleprobe::syntax::Syntaxes;
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::output::{print, warn};
 use super::verdicts::table;
@@ -89,7 +90,7 @@ impl Destination {
 /// From here on an interrupt only sets the flag, so that the command can end in good order.
 pub fn hold_interrupts() -> Arc<AtomicBool> {
     let interrupted = Arc::new(AtomicBool::new(false));
-    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
+    for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register(signal, Arc::clone(&interrupted)).expect("it can be caught");
     }
     interrupted

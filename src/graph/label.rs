@@ -36,7 +36,7 @@ impl Label {
         self.0 & !0xff | position as u32
     }
 
-    fn number(self) -> usize {
+    pub(crate) fn number(self) -> usize {
         (self.0 >> 8) as usize
     }
 }

@@ -7,6 +7,7 @@ mod families;
 mod scaling;
 mod smallest;
 mod suites;
+mod text;
 mod threads;
 mod throughput;
 mod unfold;
@@ -29,6 +30,8 @@ pub enum Table {
     Unfold,
     /// Steps a second
     Apply,
+    /// Reading and printing DSL text
+    Text,
     /// Measuring a thousand inputs
     Coverage,
     /// One thread against all
@@ -45,6 +48,7 @@ impl Table {
             Table::Scaling => scaling::print(bench),
             Table::Unfold => unfold::print(bench),
             Table::Apply => apply::print(bench),
+            Table::Text => text::print(bench),
             Table::Coverage => coverage::print(bench),
             Table::Threads => threads::print(bench),
         }

@@ -219,11 +219,8 @@ impl<'a> Walk<'a, '_> {
     }
 
     fn delegate(&mut self, hole: &Hole, term: Term, form: Form) -> Parsed<()> {
-        let fitting = self.definition.of_form(form).find_map(|template| {
-            let mut begun = Match::begun(template, &[]);
-            begun.bind(template.subject.as_ref()?, term).then_some(())?;
-            Some((template, self.edges.first_match(template, begun)?))
-        });
+        let mut templates = self.definition.of_form(form);
+        let fitting = templates.find_map(|it| Some((it, self.edges.match_for(it, term)?)));
         let (template, found) =
             fitting.ok_or_else(|| self.fault(&hole.span, term, "fits no template here"))?;
         if !self.unfinished.insert((term, form)) {

@@ -1,10 +1,11 @@
 //! The variables of the templates that were read, and the graph that they come to.
 
+use std::borrow::Cow;
+
 use petgraph::unionfind::UnionFind;
-use rustc_hash::FxHashMap;
 
 use crate::grammar::{Expr, Var};
-use crate::graph::{Edge, Graph, Namer, Term};
+use crate::graph::{Edge, Graph, Namer, NodeNames, Term};
 use crate::syntax::kinds::ValueKind;
 use crate::syntax::template::Template;
 
@@ -48,12 +49,16 @@ impl<'a> Cells<'a> {
         mut self,
         templates: impl Iterator<Item = (&'t Template, &'t [Cell])>,
     ) -> Result<Graph, (usize, Var)> {
-        let (mut namer, mut graph) = (Namer::default(), Graph::default());
-        let mut names = FxHashMap::default();
-        for (cell, name) in self.names {
-            names.entry(self.same_node.find_mut(cell)).or_insert_with(|| namer.like(name));
-        }
+        let (mut namer, mut names, mut edges) = (Namer::default(), Vec::new(), Vec::new());
         let mut nodes = vec![None; self.values.len()];
+        for (cell, name) in self.names.into_iter().filter(|it| self.values[it.0 as usize].is_none())
+        {
+            nodes[self.same_node.find_mut(cell) as usize].get_or_insert_with(|| {
+                names.push(namer.like(name));
+                Term::node(names.len() as u32 - 1)
+            });
+        }
+        let mut count = names.len();
         for (number, (template, frame)) in templates.enumerate() {
             let mut term = |term: &Expr| {
                 let var = match *term {
@@ -68,17 +73,20 @@ impl<'a> Cells<'a> {
                     (None, ..) => {
                         let class = self.same_node.find_mut(frame[var]);
                         Ok(*nodes[class as usize].get_or_insert_with(|| {
-                            graph.nodes.push(names.remove(&class).unwrap_or_else(|| namer.fresh()));
-                            Term::node(graph.nodes.len() as u32 - 1)
+                            count += 1;
+                            Term::node(count as u32 - 1)
                         }))
                     }
                 }
             };
             for atom in &template.atoms {
                 let terms = atom.terms.iter().map(&mut term).collect::<Result<_, _>>()?;
-                graph.edges.push(Edge { label: atom.label, terms });
+                edges.push(Edge { label: atom.label, terms });
             }
         }
-        Ok(graph)
+        Ok(Graph {
+            nodes: NodeNames::new(&names, count).iter().map(Cow::into_owned).collect(),
+            edges,
+        })
     }
 }
