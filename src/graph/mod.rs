@@ -23,7 +23,7 @@ pub use bit_set::BitSet;
 pub use incidence::Incidence;
 pub use label::{ByLabel, Label};
 pub(crate) use name_set::NameSet;
-pub use names::{Namer, NodeNames, is_identifier, is_node_name, quote, spell_name};
+pub use names::{Namer, NodeNames, is_identifier, is_node_name, number_in, quote, spell_name};
 pub use positions::Positions;
 pub use store::{Columns, EdgeId, Store};
 pub use term::{Kind, Term};

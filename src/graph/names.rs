@@ -42,6 +42,11 @@ pub fn spell_name(name: &str) -> Cow<'_, str> {
     if is_identifier(name) { name.into() } else { quote(name).into() }
 }
 
+/// That of a name which was made up: `n1`, `n2`, ...
+pub fn number_in(name: &str) -> Option<usize> {
+    name.strip_prefix('n').filter(|it| !it.starts_with('0'))?.parse().ok()
+}
+
 /// The names of a graph's nodes: some given ones, and then the free ones of `n1`, `n2`, ...
 pub struct NodeNames<'a> {
     given: &'a [String],
@@ -52,11 +57,8 @@ pub struct NodeNames<'a> {
 
 impl<'a> NodeNames<'a> {
     pub fn new(given: &'a [String], count: usize) -> NodeNames<'a> {
-        let number = |name: &String| {
-            name.strip_prefix('n').filter(|it| !it.starts_with('0'))?.parse::<usize>().ok()
-        };
         let looked_at = if count > given.len() { given } else { &[] };
-        let numbers = looked_at.iter().filter_map(number).sorted_unstable();
+        let numbers = looked_at.iter().filter_map(|name| number_in(name)).sorted_unstable();
         NodeNames { given, count, gaps: numbers.zip(1..).map(|(it, nth)| it - nth).collect() }
     }
 

@@ -145,7 +145,9 @@ impl<'a> Shrinker<'a> {
     /// That must be no more in doubt than it was for the test.
     fn has_wrong_output(&self, input: &Graph, symptom: &Symptom, before: Choice) -> bool {
         let output = Test::of_input(self.book, String::new(), input).output;
-        let expected = output.and_then(|it| self.syntaxes.output()?.print(&it, "the output").ok());
+        let expected = output.zip(self.syntaxes.output()).and_then(|(output, syntax)| {
+            self.syntaxes.print_output(syntax, [input, &output], "the output").ok()
+        });
         expected.is_some_and(|text| !symptom.has_output(&text)) && {
             let goals = GoalSet::new(&[]);
             let mut budget = Budget::unlimited().with_work(WORK_FOR_OUTPUTS);

@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::Test;
-use crate::diagnostic::{Diagnostic, Error};
+use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::syntax::{Syntax, Syntaxes};
 
 const EXPECTED: &str = ".expected";
@@ -27,14 +27,17 @@ pub fn is_expected_output(path: &Path) -> bool {
 impl Texts {
     pub fn of(test: &Test, syntaxes: &Syntaxes) -> Texts {
         let mut faults = Vec::new();
-        let mut file = |syntax: &Syntax, graph, part: &str, infix: &str| {
-            let text = syntax.print(graph, &format!("the {part} of {}", test.name));
+        let mut file = |syntax: &Syntax, infix: &str, text: Result<String>| {
             let text = text.map_err(|error| faults.extend(error.0)).ok()?;
             Some((format!("{}{infix}.{}", test.name, syntax.extension), text))
         };
-        let input = syntaxes.input().and_then(|syntax| file(syntax, &test.input, "input", ""));
-        let expected =
-            syntaxes.outputs().map(|it| file(it, test.output.as_ref()?, "output", EXPECTED));
+        let what = |part| format!("the {part} of {}", test.name);
+        let input =
+            syntaxes.input().and_then(|it| file(it, "", it.print(&test.input, &what("input"))));
+        let expected = syntaxes.outputs().map(|syntax| {
+            let graphs = [&test.input, test.output.as_ref()?];
+            file(syntax, EXPECTED, syntaxes.print_output(syntax, graphs, &what("output")))
+        });
         Texts { input, expected: expected.collect(), faults }
     }
 

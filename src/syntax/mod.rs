@@ -73,6 +73,18 @@ impl Syntaxes {
         self.outputs().chain(&self.0).find(|it| it.is_for(path))
     }
 
+    /// The text of an output, which has the names that a compiler would find in the input's text.
+    pub fn print_output(
+        &self,
+        syntax: &Syntax,
+        [input, output]: [&Graph; 2],
+        what: &str,
+    ) -> Result<String> {
+        let renamed =
+            self.input().and_then(|it| print::named_as_in(&it.definition, input, output).ok());
+        syntax.print(renamed.as_ref().unwrap_or(output), what)
+    }
+
     /// The graph in a file of one of these, or else of a format for graphs.
     pub fn load(&self, path: &Path) -> Result<Graph> {
         match self.of_input_file(path) {

@@ -15,6 +15,8 @@ pub struct Definition {
     pub is_caseless: bool,
     pub brackets: Option<[String; 2]>,
     pub ignored: Vec<Label>,
+    /// Words that no name may be, beside those of the templates.
+    pub reserved: Vec<String>,
     pub file: Option<Arc<Template>>,
     /// In the order in which they are tried.
     pub templates: Vec<Arc<Template>>,
@@ -43,6 +45,10 @@ pub struct Template {
     pub declarations: Vec<Declaration>,
     /// Variables that stand for the nearest declaration, and their value where there is none.
     pub innermost: Vec<(Var, Option<Term>)>,
+    /// The name of the first is that of a member of the second.
+    pub members: Vec<(Var, Var)>,
+    /// The first has the members of the second.
+    pub types: Vec<(Var, Var)>,
 }
 
 #[derive(Clone)]

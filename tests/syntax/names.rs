@@ -1,6 +1,6 @@
 //! Names that are made up, kept, and resolved by scope.
 
-use crate::{Dsl, error};
+use crate::{Dsl, error, graph};
 
 fn functions() -> Dsl {
     Dsl::new(
@@ -8,6 +8,7 @@ fn functions() -> Dsl {
            label Fn(f: Fn, name: string), Param(f: Fn, i: int, v: Var), Calls(f: Fn, g: Fn), Reads(f: Fn, v: Var),
                  Jumps(f: Fn, to: Place), Export(f: Fn, v: Var)
            syntax s input ".s" {
+             reserved "while until"
              file = [each Fn(f, x):
                "fn {f:name}(" [each Param(f, i, p) by i: "{p:name}" declares p sep ", "] ")"
                [each Export(f, g): " export {g:name}" declares g everywhere]
@@ -21,7 +22,7 @@ fn functions() -> Dsl {
 #[test]
 fn a_declaration_is_seen_before_and_after_it_in_its_scope() {
     functions().pairs(
-        r#"Fn(f, "p1"), Calls(f, g), Reads(f, w), Jumps(f, x), Fn(g, "g"), Param(g, 0, v), Export(g, w), Reads(g, v), Jumps(g, x)"#,
+        r#"Fn(f, "p1"), Calls(f, g), Reads(f, n1), Jumps(f, n2), Fn(g, "g"), Param(g, 0, n3), Export(g, n1), Reads(g, n3), Jumps(g, n2)"#,
         "fn p1() call g read g1 goto place1 end p1\nfn g(p2) export g1 read p2 goto place1 end g",
     );
 }
@@ -65,4 +66,49 @@ fn a_name_that_means_nothing_or_two_things_is_an_error() {
     }
     let foreign = error(functions.print(r#"Fn(f, "f"), Param(f, 0, v), Fn(g, "g"), Reads(g, v)"#));
     assert!(foreign.ends_with("a reference to v would have no declaration that is visible there"));
+}
+
+#[test]
+fn a_node_keeps_the_name_under_which_it_was_read() {
+    let dsl = functions();
+    let read = dsl.read("fn f(x, until) read x end f fn g(x) read x end g").unwrap();
+    let expected = "fn f(x, until_1) read x end f\nfn g(x_1) read x_1 end g\n";
+    assert_eq!(dsl.syntax().print(&read, "it").unwrap(), expected);
+}
+
+#[test]
+fn an_output_has_the_names_of_the_input() {
+    let dsl = functions();
+    let input = graph(r#"Fn(f, "f"), Param(f, 0, n1), Param(f, 1, n2)"#);
+    let output = graph(r#"Fn(f, "f"), Param(f, 0, n3), Param(f, 1, n2)"#);
+    assert_eq!(dsl.syntax().print(&input, "it").unwrap(), "fn f(p1, p2) end f\n");
+    let text = dsl.syntaxes.print_output(dsl.syntax(), [&input, &output], "it").unwrap();
+    assert_eq!(text, "fn f(p1, p2) end f\n");
+    let swapped = graph(r#"Fn(f, "f"), Param(f, 0, n2), Param(f, 1, n3)"#);
+    let text = dsl.syntaxes.print_output(dsl.syntax(), [&input, &swapped], "it").unwrap();
+    assert_eq!(text, "fn f(p2, p1) end f\n");
+}
+
+#[test]
+fn a_member_is_found_through_the_type_of_its_owner() {
+    let dsl = Dsl::new(
+        r#"label Struct(s: node), Field(s: node, v: node), Var(v: node, x: string, s: node),
+                 Show(e: node), Use(e: node, v: node), Dot(e: node, base: node, field: node)
+           syntax s input ".s" {
+             file = [each Show(e): "show {e};\n"]
+                    [each Struct(s): "{s:name} {" [each Field(s, v): "{v:member}"] "}\n" declares s scope]
+             form member { Var(v, x, s) = "{s:name} {x};" declares v as x  types v as s }
+             Use(e, v) = "{v:name}" types e as v
+             Dot(e, x, f) = "{x}.{f:name}" finds f in x  types e as f
+           }"#,
+    );
+    let edges = r#"Struct(A), Field(A, a), Var(a, "next", B), Struct(B), Field(B, b), Var(b, "next", A),
+        Show(e), Dot(e, d, b), Dot(d, u, a), Use(u, A)"#;
+    dsl.pairs(edges, "show A.next.next;\nA {B next;}\nB {A next;}");
+    assert!(error(dsl.print(&edges.replace("d, b)", "d, a)"))).ends_with("to a would mean b"));
+    assert_eq!(
+        error(dsl.read("show A.x.x; A { B x; } B { A y; }")),
+        "1: x: there is no member `x` here"
+    );
+    assert_eq!(error(dsl.read("show A.x.x; A { x x; }")), "1: x: there is no member `x` here");
 }

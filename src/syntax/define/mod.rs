@@ -108,6 +108,8 @@ impl Parser<'_> {
             definition.brackets = Some([mark(cursor)?, mark(cursor)?]);
         } else if keyword(cursor, "caseless") {
             definition.is_caseless = true;
+        } else if keyword(cursor, "reserved") {
+            definition.reserved.push(cursor.string("some words in quotes")?);
         } else if keyword(cursor, "use") {
             draft.uses.extend(cursor.several(|it| it.name("the name of a syntax"))?);
         } else if keyword(cursor, "ignore") {
@@ -205,12 +207,13 @@ fn with_what_it_uses(drafts: &IndexMap<String, Draft>, number: usize) -> Parsed<
             };
             order.insert(drafts.get_index_of(text).ok_or_else(|| Box::new(unknown()))?);
         }
-        let Definition { comments, is_caseless, brackets, ignored, file, templates } =
+        let Definition { comments, is_caseless, brackets, ignored, reserved, file, templates } =
             definition.clone();
         whole.comments.extend(comments);
         whole.is_caseless |= is_caseless;
         whole.brackets = whole.brackets.or(brackets);
         whole.ignored.extend(ignored);
+        whole.reserved.extend(reserved);
         whole.file = whole.file.or(file);
         whole.templates.extend(templates);
         next += 1;

@@ -150,7 +150,8 @@ impl Parser<'_> {
 
 impl Template {
     pub(super) fn empty(span: Span, form: Form, variables: Vec<Variable>) -> Template {
-        let (subject, atoms, tests, parts, declarations, innermost) = Default::default();
+        let (subject, atoms, tests, parts, declarations, innermost, members, types) =
+            Default::default();
         Template {
             span,
             form,
@@ -163,6 +164,8 @@ impl Template {
             is_scope: false,
             declarations,
             innermost,
+            members,
+            types,
         }
     }
 
@@ -210,6 +213,10 @@ pub fn clauses(cursor: &mut Cursor, template: &mut Template) -> Parsed<()> {
         } else if keyword(cursor, "declares") {
             let declaration = declaration(cursor, template)?;
             template.declarations.push(declaration);
+        } else if keyword(cursor, "finds") {
+            template.members.push(pair(cursor, template, "in")?);
+        } else if keyword(cursor, "types") {
+            template.types.push(pair(cursor, template, "as")?);
         } else if keyword(cursor, "innermost") {
             let var = template.var_at(cursor)?;
             let otherwise = keyword(cursor, "or").then(|| cursor.row()).transpose()?;
@@ -218,6 +225,12 @@ pub fn clauses(cursor: &mut Cursor, template: &mut Template) -> Parsed<()> {
             return Ok(());
         }
     }
+}
+
+fn pair(cursor: &mut Cursor, template: &Template, word: &str) -> Parsed<(Var, Var)> {
+    let first = template.var_at(cursor)?;
+    cursor.expect(word)?;
+    Ok((first, template.var_at(cursor)?))
 }
 
 fn level(cursor: &mut Cursor) -> Parsed<Level> {

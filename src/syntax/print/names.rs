@@ -6,14 +6,15 @@ use unicode_ident::is_xid_continue;
 use super::Piece;
 use super::walk::Walked;
 use crate::diagnostic::Diagnostic;
-use crate::graph::{Graph, Term, spell_term};
+use crate::graph::{Graph, Term, number_in, spell_term};
 use crate::language::Parsed;
 use crate::syntax::scopes::{Meaning, Scopes};
 use crate::syntax::template::{Definition, Template};
 
 pub type Names = FxHashMap<Term, String>;
 
-pub fn choose(definition: &Definition, walked: &Walked) -> Names {
+/// A node keeps the name that it has in the graph, unless that is just a number.
+pub fn choose(definition: &Definition, graph: &Graph, walked: &Walked) -> Names {
     let (mut names, mut stems, mut wishes) = (Names::default(), FxHashMap::default(), Vec::new());
     for (declared, given) in walked.scopes.declared.iter().zip(&walked.given_names) {
         stems.entry(declared.node).or_insert(&*declared.template.variables[declared.var].name);
@@ -24,13 +25,19 @@ pub fn choose(definition: &Definition, walked: &Walked) -> Names {
         }
     }
     let mut taken = std::cell::LazyCell::new(|| Taken::by(definition, walked));
-    for (node, wish) in wishes {
+    let named = || {
+        walked.pieces.iter().filter_map(|piece| match *piece {
+            Piece::Name(node, stem) => Some((node, stem)),
+            _ => None,
+        })
+    };
+    let own_name = |node: Term| Some((node, graph.nodes[node.as_node()? as usize].as_str()));
+    let own_names = named().filter_map(|it| own_name(it.0)).filter(|it| number_in(it.1).is_none());
+    for (node, wish) in wishes.iter().map(|(node, wish)| (*node, &**wish)).chain(own_names) {
         names.entry(node).or_insert_with(|| taken.like(wish));
     }
-    for piece in &walked.pieces {
-        if let Piece::Name(node, stem) = *piece {
-            names.entry(node).or_insert_with(|| taken.numbered(stems.get(&node).unwrap_or(&stem)));
-        }
+    for (node, stem) in named() {
+        names.entry(node).or_insert_with(|| taken.numbered(stems.get(&node).unwrap_or(&stem)));
     }
     names
 }
@@ -44,6 +51,7 @@ impl Taken {
     /// The keywords, and the strings that the text holds.
     fn by(definition: &Definition, walked: &Walked) -> Taken {
         let texts = definition.all_templates().into_iter().flat_map(Template::texts);
+        let texts = texts.chain(definition.reserved.iter().map(String::as_str));
         let keywords = texts.flat_map(|text| text.split(|it| !is_xid_continue(it)));
         let values = walked.pieces.iter().filter_map(|piece| match piece {
             Piece::Value(value, _) => Some(*value),
@@ -55,8 +63,12 @@ impl Taken {
         Taken { words: words.collect(), counters: FxHashMap::default() }
     }
 
-    fn like(&mut self, wish: String) -> String {
-        if self.words.insert(wish.clone()) { wish } else { self.numbered(&format!("{wish}_")) }
+    fn like(&mut self, wish: &str) -> String {
+        if self.words.insert(wish.to_owned()) {
+            wish.to_owned()
+        } else {
+            self.numbered(&format!("{wish}_"))
+        }
     }
 
     fn numbered(&mut self, stem: &str) -> String {

@@ -204,13 +204,10 @@ impl<'a> Walk<'a, '_> {
             (Style::Quoted(_), Some(_)) => return Err(self.fault(&hole.span, term, "is no value")),
             (Style::Name, Some(_)) => {
                 if template.declarations.iter().all(|it| it.var != var) {
-                    self.walked.scopes.refer(Mention {
-                        node: term,
-                        template,
-                        var,
-                        is_by_name: true,
-                        place: 0..0,
-                    });
+                    self.walked.scopes.refer(
+                        Mention { node: term, template, var, is_by_name: true, place: 0..0 },
+                        frame,
+                    );
                 }
                 self.put(Piece::Name(term, &template.variables[var].name));
             }

@@ -287,13 +287,10 @@ impl<'a> Builder<'a> {
             (reading.hole.expect("a name fills a hole"), &self.source.text[place.clone()]);
         let Some(nth) = template.declarations.iter().position(|it| it.var == var) else {
             let node = self.cell(reading.instance, var);
-            self.scopes.refer(Mention {
-                node,
-                template,
-                var,
-                is_by_name: true,
-                place: place.clone(),
-            });
+            self.scopes.refer(
+                Mention { node, template, var, is_by_name: true, place: place.clone() },
+                &self.frames[self.instances[reading.instance].frame.clone()],
+            );
             return Ok(());
         };
         let named = &mut self.names[first_declaration + nth];
@@ -356,6 +353,9 @@ impl<'a> Builder<'a> {
                 &span,
                 format!("`{subject}` is declared twice, on lines {} and {}", line(a), line(b)),
             ),
+            _ if reference.owner().is_some() => {
+                Diagnostic::error(&span, format!("there is no member `{name}` here"))
+            }
             _ if !reference.is_by_name => Diagnostic::error(
                 &span,
                 format!("nothing around this declares the `{variable}` that it needs"),

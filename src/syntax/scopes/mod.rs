@@ -1,5 +1,8 @@
 //! Finds the declaration that each name in a text means. Reading needs that, and printing checks it.
 
+mod visible;
+
+use std::hash::Hash;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -8,15 +11,20 @@ use super::kinds::NodeKind;
 use super::template::{Reach, Template};
 use crate::grammar::Var;
 use crate::graph::Term;
+use visible::Visible;
 
 /// It is told of the templates in the order of the text. `T` is what a variable holds.
 pub struct Scopes<'a, T> {
     pub declared: Vec<Mention<'a, T>>,
     pub references: Vec<Mention<'a, T>>,
-    events: Vec<Event>,
+    events: Vec<Event<T>>,
     /// By scope: the declarations that all of it sees. The first is the file.
     hoisted: Vec<Vec<usize>>,
     open_scopes: Vec<usize>,
+    /// By node: the scope of the template that declares it.
+    own_scopes: FxHashMap<T, usize>,
+    /// By node: another whose members it has.
+    types: FxHashMap<T, T>,
 }
 
 pub struct Mention<'a, T> {
@@ -28,11 +36,12 @@ pub struct Mention<'a, T> {
     pub place: Range<usize>,
 }
 
-enum Event {
+enum Event<T> {
     Enter(Option<usize>),
     Leave,
     Show(usize),
-    Refer(usize),
+    /// With the node of which it names a member.
+    Refer(usize, Option<T>),
 }
 
 #[derive(Clone, Copy)]
@@ -48,6 +57,11 @@ impl<'a, T> Mention<'a, T> {
         &self.template.variables[self.var].kinds.nodes
     }
 
+    /// The variable among whose members the name is looked up.
+    pub fn owner(&self) -> Option<Var> {
+        self.template.members.iter().find(|it| it.0 == self.var && self.is_by_name).map(|it| it.1)
+    }
+
     /// What a reference with no name stands for where nothing is declared.
     pub fn otherwise(&self) -> Option<Term> {
         self.template.innermost.iter().find(|it| it.0 == self.var && !self.is_by_name)?.1
@@ -55,14 +69,25 @@ impl<'a, T> Mention<'a, T> {
 
     /// A kind of its node that needs no declaration, so that a name is one node in all the text.
     pub fn free_kind(&self, declared_kinds: &[NodeKind]) -> Option<NodeKind> {
-        self.kinds().iter().copied().find(|it| self.is_by_name && !declared_kinds.contains(it))
+        self.kinds()
+            .iter()
+            .copied()
+            .find(|it| self.is_by_name && self.owner().is_none() && !declared_kinds.contains(it))
     }
 }
 
-impl<'a, T: Copy> Scopes<'a, T> {
+impl<'a, T: Copy + Eq + Hash> Scopes<'a, T> {
     pub fn new() -> Scopes<'a, T> {
-        let (declared, references, events) = Default::default();
-        Scopes { declared, references, events, hoisted: vec![Vec::new()], open_scopes: vec![0] }
+        let (declared, references, events, own_scopes, types) = Default::default();
+        Scopes {
+            declared,
+            references,
+            events,
+            hoisted: vec![Vec::new()],
+            open_scopes: vec![0],
+            own_scopes,
+            types,
+        }
     }
 
     /// Returns the number of the template's first declaration, which the other calls take.
@@ -74,7 +99,8 @@ impl<'a, T: Copy> Scopes<'a, T> {
             is_by_name: false,
             place: place.clone(),
         };
-        template.innermost.iter().for_each(|&(var, _)| self.refer(mention(var)));
+        template.innermost.iter().for_each(|&(var, _)| self.refer(mention(var), frame));
+        self.types.extend(template.types.iter().map(|&(node, other)| (frame[node], frame[other])));
         let first = self.declared.len();
         for (number, declaration) in (first..).zip(&template.declarations) {
             self.declared.push(mention(declaration.var));
@@ -87,6 +113,8 @@ impl<'a, T: Copy> Scopes<'a, T> {
             }
         }
         if template.is_scope {
+            let declared = template.declarations.iter().map(|it| frame[it.var]);
+            self.own_scopes.extend(declared.map(|node| (node, self.hoisted.len())));
             self.open_scopes.push(self.hoisted.len());
             self.events.push(Event::Enter(Some(self.hoisted.len())));
             self.hoisted.push(Vec::new());
@@ -120,8 +148,9 @@ impl<'a, T: Copy> Scopes<'a, T> {
         self.events.push(Event::Leave);
     }
 
-    pub fn refer(&mut self, mention: Mention<'a, T>) {
-        self.events.push(Event::Refer(self.references.len()));
+    pub fn refer(&mut self, mention: Mention<'a, T>, frame: &[T]) {
+        let owner = mention.owner().map(|var| frame[var]);
+        self.events.push(Event::Refer(self.references.len(), owner));
         self.references.push(mention);
     }
 
@@ -131,74 +160,60 @@ impl<'a, T: Copy> Scopes<'a, T> {
         declared_name: impl Fn(usize) -> Option<&'n str>,
         used_name: impl Fn(usize) -> &'n str,
     ) -> Vec<Meaning> {
-        let mut visible = Visible::default();
         let show = |visible: &mut Visible<'n>, number: usize, scope| {
-            let names = [None].into_iter().chain(declared_name(number).map(Some));
-            for key in itertools::iproduct!(names, self.declared[number].kinds().iter().copied()) {
-                visible.show(key, number, scope);
-            }
+            visible.show(number, declared_name(number), self.declared[number].kinds(), scope);
         };
-        self.hoisted[0].iter().for_each(|&number| show(&mut visible, number, Some(0)));
-        let (mut meanings, mut marks) = (Vec::with_capacity(self.references.len()), Vec::new());
+        let show_hoisted = |visible: &mut Visible<'n>, scope: usize| {
+            self.hoisted[scope].iter().for_each(|&number| show(visible, number, Some(scope)));
+        };
+        let look_up = |visible: &Visible<'n>, number: usize| {
+            let reference = &self.references[number];
+            visible.meaning(reference.is_by_name.then(|| used_name(number)), reference.kinds())
+        };
+        let (mut visible, mut marks, mut members) = (Visible::default(), Vec::new(), Vec::new());
+        let mut meanings = vec![Meaning::Unknown; self.references.len()];
+        show_hoisted(&mut visible, 0);
         for event in &self.events {
             match *event {
                 Event::Enter(scope) => {
-                    marks.push(visible.keys.len());
-                    let hoisted = scope.iter().flat_map(|&scope| &self.hoisted[scope]);
-                    hoisted.for_each(|&number| show(&mut visible, number, scope));
+                    marks.push(visible.mark());
+                    scope.iter().for_each(|&scope| show_hoisted(&mut visible, scope));
                 }
                 Event::Leave => visible.hide_from(marks.pop().expect("a scope was entered")),
                 Event::Show(number) => show(&mut visible, number, None),
-                Event::Refer(number) => {
-                    let reference = &self.references[number];
-                    let name = reference.is_by_name.then(|| used_name(number));
-                    meanings.push(visible.meaning(name, reference.kinds()));
-                }
+                Event::Refer(number, None) => meanings[number] = look_up(&visible, number),
+                Event::Refer(number, Some(owner)) => members.push((number, owner)),
             }
+        }
+        if members.is_empty() {
+            return meanings;
+        }
+        // Members come last, since a type may be named after its use.
+        let (mut links, mut insides) = (self.types.clone(), FxHashMap::default());
+        links.extend(meanings.iter().enumerate().filter_map(|(number, it)| self.link(number, *it)));
+        for (number, owner) in members {
+            let Some(scope) = self.scope_of(owner, &links) else { continue };
+            let inside = insides.entry(scope).or_insert_with(|| {
+                let mut inside = Visible::default();
+                show_hoisted(&mut inside, scope);
+                inside
+            });
+            meanings[number] = look_up(inside, number);
+            links.extend(self.link(number, meanings[number]));
         }
         meanings
     }
-}
 
-type Key<'n> = (Option<&'n str>, NodeKind);
-
-#[derive(Default)]
-struct Visible<'n> {
-    /// The nearest is last.
-    by_key: FxHashMap<Key<'n>, Vec<Entry>>,
-    keys: Vec<Key<'n>>,
-}
-
-struct Entry {
-    age: usize,
-    declaration: usize,
-    hoisted_to: Option<usize>,
-}
-
-impl<'n> Visible<'n> {
-    fn show(&mut self, key: Key<'n>, declaration: usize, hoisted_to: Option<usize>) {
-        self.by_key.entry(key).or_default().push(Entry {
-            age: self.keys.len(),
-            declaration,
-            hoisted_to,
-        });
-        self.keys.push(key);
+    /// While a text is read, a reference and its declaration are still two.
+    fn link(&self, reference: usize, meaning: Meaning) -> Option<(T, T)> {
+        let Meaning::Declared(declaration) = meaning else { return None };
+        Some((self.references[reference].node, self.declared[declaration].node))
+            .filter(|(from, to)| from != to)
     }
 
-    fn hide_from(&mut self, mark: usize) {
-        for key in self.keys.drain(mark..) {
-            self.by_key.get_mut(&key).and_then(Vec::pop);
-        }
-    }
-
-    fn meaning(&self, name: Option<&'n str>, kinds: &[NodeKind]) -> Meaning {
-        let stacks = kinds.iter().filter_map(|&kind| self.by_key.get(&(name, kind)));
-        match stacks.max_by_key(|stack| stack.last().map(|it| it.age)).map(Vec::as_slice) {
-            Some([.., a, b]) if a.hoisted_to.is_some() && a.hoisted_to == b.hoisted_to => {
-                Meaning::Either(a.declaration, b.declaration)
-            }
-            Some([.., nearest]) => Meaning::Declared(nearest.declaration),
-            _ => Meaning::Unknown,
-        }
+    /// Where its members are declared. The links may run in a circle.
+    fn scope_of(&self, node: T, links: &FxHashMap<T, T>) -> Option<usize> {
+        let chain = std::iter::successors(Some(node), |it| links.get(it).copied());
+        self.own_scopes.get(&chain.take(links.len() + 1).last()?).copied()
     }
 }
