@@ -1,22 +1,28 @@
 //! The manual's examples. `REBUILD=1 cargo test --test cli derived` rewrites what they print.
 //!
-//! A fenced block whose first line also names a file is written to that file. In a `console` block,
-//! each line after `$` is run, and is followed by its errors and then its output.
+//! A fenced block whose first line also names a file is written to that file, or appended if `>>`
+//! comes before the name. A `diff` block edits the file. In a `console` block, each line after `$`
+//! is run, and is followed by its errors and then its output. On a page that shows a status with
+//! `echo $?`, every other command must succeed, also the steps of a CI job.
 
 use std::fs;
+use std::process::Command;
 
-use crate::support::{Sandbox, project};
+use crate::support::{Outcome, Sandbox, project};
 
-const PAGES: [&str; 2] = ["docs/language.md", "docs/syntax.md"];
+const PAGES: [&str; 4] = ["README.md", "docs/language.md", "docs/syntax.md", "docs/tutorial.md"];
+const SHOW_STATUS: &str = "echo $?";
 
 #[test]
 fn derived_outputs_in_the_manual_are_current() {
-    for page in PAGES {
+    // The tutorial needs `run`, which needs Unix.
+    for page in PAGES.into_iter().filter(|page| cfg!(unix) || !page.contains("tutorial")) {
         let (path, sandbox) = (project().join(page), Sandbox::new().with_examples());
         let text = fs::read_to_string(&path).unwrap();
-        let parts = text.split("```").enumerate();
-        let fresh = parts
-            .map(|(nth, part)| if nth % 2 == 1 { block(&sandbox, part) } else { part.to_owned() });
+        let is_strict = text.contains(SHOW_STATUS);
+        let fresh = text.split("```").enumerate().map(|(nth, part)| {
+            if nth % 2 == 1 { block(&sandbox, part, is_strict) } else { part.to_owned() }
+        });
         let fresh = itertools::join(fresh, "```");
         assert!(fresh.contains("\n$ ruleprobe "), "{page} runs nothing");
         if std::env::var_os("REBUILD").is_some() {
@@ -32,23 +38,57 @@ fn derived_outputs_in_the_manual_are_current() {
 }
 
 /// The block as it should read.
-fn block(sandbox: &Sandbox, block: &str) -> String {
+fn block(sandbox: &Sandbox, block: &str, is_strict: bool) -> String {
     let (head, body) = block.split_once('\n').unwrap();
-    if let Some((_, file)) = head.split_once(' ') {
-        sandbox.write(file, body);
+    match Vec::from_iter(head.split(' '))[..] {
+        ["console"] => return format!("{head}\n{}", transcript(sandbox, body, is_strict)),
+        ["yaml"] => {
+            let steps = body.lines().filter_map(|line| line.trim().strip_prefix("- run: "));
+            for step in steps.filter(|step| !step.starts_with("cargo install ")) {
+                run(sandbox, step).exits(0);
+            }
+        }
+        ["diff", file] => sandbox.write(file, patched(&sandbox.read(file), body)),
+        [_, ">>", file] => sandbox.write(file, sandbox.read(file) + body),
+        [_, file] => sandbox.write(file, body),
+        _ => {}
     }
-    if head != "console" {
-        return block.to_owned();
-    }
-    let transcript = |arguments: &str| {
-        let outcome = sandbox.run(arguments);
+    block.to_owned()
+}
+
+fn transcript(sandbox: &Sandbox, body: &str, is_strict: bool) -> String {
+    let mut commands = body.lines().filter_map(|line| line.strip_prefix("$ ")).peekable();
+    let mut shown = String::new();
+    while let Some(command) = commands.next() {
+        let outcome = run(sandbox, command);
         let lines =
             outcome.stderr.lines().chain(outcome.stdout.lines()).filter(|line| !line.is_empty());
-        format!(
-            "$ ruleprobe {arguments}\n{}",
-            String::from_iter(lines.map(|line| format!("{}\n", line.trim_end())))
-        )
-    };
-    let commands = body.lines().filter_map(|line| line.strip_prefix("$ ruleprobe "));
-    format!("{head}\n{}", String::from_iter(commands.map(transcript)))
+        shown += &format!("$ {command}\n");
+        shown.extend(lines.map(|line| format!("{}\n", line.trim_end())));
+        if commands.next_if_eq(&SHOW_STATUS).is_some() {
+            shown += &format!("$ {SHOW_STATUS}\n{}\n", outcome.status.unwrap());
+        } else if is_strict {
+            outcome.exits(0);
+        }
+    }
+    shown
+}
+
+fn run(sandbox: &Sandbox, command: &str) -> Outcome {
+    match command.split_once(' ').unwrap() {
+        ("ruleprobe", arguments) => sandbox.run(arguments),
+        (program, arguments) => Outcome::of(
+            Command::new(program).args(arguments.split(' ')).current_dir(sandbox.path("")),
+        ),
+    }
+}
+
+/// The text with one hunk applied, which must fit at one place.
+fn patched(text: &str, hunk: &str) -> String {
+    let [old, new] = ['-', '+'].map(|side| {
+        let lines = hunk.split_inclusive('\n');
+        String::from_iter(lines.filter_map(|line| line.strip_prefix([side, ' '])))
+    });
+    assert_eq!(text.matches(&old).count(), 1, "the places of:\n{old}");
+    text.replace(&old, &new)
 }
