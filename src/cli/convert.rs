@@ -37,7 +37,11 @@ pub fn run(Arguments { file: files, output, grammar }: Arguments) -> Result<Stat
     };
     match (content, files.get(1)) {
         (Content::Grammar, _) => {
-            let write = format_of(&output, "a grammar", &GRAMMAR_FORMATS)?;
+            let write = format_of(
+                &output,
+                "without --grammar, the files are a grammar, which",
+                &GRAMMAR_FORMATS,
+            )?;
             write_file(&output, &write(&load_grammar(&files)?)?)?;
         }
         (Content::Graph, None) => {

@@ -79,7 +79,14 @@ pub fn read_cases(folder: &Path, only: &[String]) -> Result<Vec<Case>> {
         let message = format!("{} has no test `{name}`", folder.display());
         return Err(Diagnostic::unplaced(message).suggest(name, names()).into());
     }
+    let has_texts = tests.iter().any(|test| test.text.is_some());
     tests.retain(|test| only.is_empty() || only.contains(&test.name));
+    // The command would get GXL in place of a program.
+    if let Some(test) = tests.iter().find(|test| has_texts && test.text.is_none()) {
+        let error =
+            Diagnostic::unplaced(format!("{} has no text, as the other tests do", test.name));
+        return Err(error.help("`generate` says why it cannot be printed").into());
+    }
     let served = goals.iter().flat_map(|goal| {
         goal.test.iter().chain(&goal.further_tests).map(|test| (test, goal.goal.clone()))
     });

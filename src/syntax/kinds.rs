@@ -20,6 +20,8 @@ pub struct Kinds {
 pub enum ValueKind {
     Integer(i64, i64),
     Text,
+    /// Any string, but only where a hole has quotes.
+    QuotedText,
     Exactly(Term),
 }
 
@@ -35,7 +37,7 @@ impl ValueKind {
     pub fn admits(self, term: Term) -> bool {
         match (self, term.kind()) {
             (ValueKind::Integer(low, high), Kind::Int(value)) => (low..=high).contains(&value),
-            (ValueKind::Text, Kind::Str(_)) => true,
+            (ValueKind::Text | ValueKind::QuotedText, Kind::Str(_)) => true,
             _ => self == ValueKind::Exactly(term),
         }
     }
@@ -47,6 +49,9 @@ impl ValueKind {
             }
             (ValueKind::Integer(a, b), ValueKind::Integer(c, d)) => {
                 (a.max(c) <= b.min(d)).then(|| ValueKind::Integer(a.max(c), b.min(d)))
+            }
+            (ValueKind::Text, ValueKind::QuotedText) | (ValueKind::QuotedText, ValueKind::Text) => {
+                Some(ValueKind::QuotedText)
             }
             _ => (self == other).then_some(self),
         }
@@ -199,7 +204,7 @@ impl Flows {
             Kind::Int(_) => vec![Some(ANY_INTEGER)],
             Kind::Bool(_) => BOOLEANS.map(Some).into(),
             Kind::Str(text) if is_identifier(text) => vec![Some(ValueKind::Text)],
-            Kind::Str(_) => vec![Some(ValueKind::Exactly(term))],
+            Kind::Str(_) => vec![Some(ValueKind::Exactly(term)), Some(ValueKind::QuotedText)],
             Kind::Node(_) | Kind::Unknown(_) => vec![None],
         };
         self.sources.extend(kinds.into_iter().map(|kind| (at, kind)));

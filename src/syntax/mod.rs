@@ -12,8 +12,8 @@ mod template;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use crate::diagnostic::{Diagnostic, Result, Source, Span};
-use crate::formats::load_graph;
+use crate::diagnostic::{Diagnostic, Error, Result, Source, Span};
+use crate::formats::{Content, content_of, load_graph};
 use crate::grammar::Grammar;
 use crate::graph::Graph;
 use crate::language::read_text;
@@ -85,11 +85,23 @@ impl Syntaxes {
         syntax.print(renamed.as_ref().unwrap_or(output), what)
     }
 
+    /// A file with an unknown extension is read as a list of edges, which may not be meant.
+    fn with_hint(&self, mut error: Error, path: &Path) -> Error {
+        if let Some(input) =
+            self.input().filter(|_| matches!(content_of(path), Ok(Content::Grammar)))
+        {
+            let hint =
+                format!("a text in `{}` needs the extension .{}", input.name, input.extension);
+            error.0.iter_mut().for_each(|it| it.help = Some(hint.clone()));
+        }
+        error
+    }
+
     /// The graph in a file of one of these, or else of a format for graphs.
     pub fn load(&self, path: &Path) -> Result<Graph> {
         match self.of_input_file(path) {
             Some(syntax) => syntax.read(&read_text(path)?),
-            None => load_graph(path),
+            None => load_graph(path).map_err(|error| self.with_hint(error, path)),
         }
     }
 }

@@ -1,6 +1,9 @@
 //! What a `syntax` block says, with every name resolved.
 
+use std::borrow::Cow;
 use std::sync::Arc;
+
+use unicode_ident::is_xid_continue;
 
 use super::kinds::{Kinds, NodeKind};
 use super::strings::Quoting;
@@ -13,6 +16,8 @@ pub struct Definition {
     /// What opens each kind of comment, and what closes it if the end of the line does not.
     pub comments: Vec<(String, Option<String>)>,
     pub is_caseless: bool,
+    /// Further characters of names.
+    pub letters: String,
     pub brackets: Option<[String; 2]>,
     pub ignored: Vec<Label>,
     /// Words that no name may be, beside those of the templates.
@@ -123,6 +128,15 @@ impl Definition {
 
     pub fn brackets(&self) -> [&str; 2] {
         self.brackets.as_ref().map_or(["(", ")"], |[open, close]| [open, close])
+    }
+
+    pub fn is_letter(&self, letter: char) -> bool {
+        is_xid_continue(letter) || self.letters.contains(letter)
+    }
+
+    /// Equal for two spellings of one name.
+    pub fn folded<'n>(&self, name: &'n str) -> Cow<'n, str> {
+        if self.is_caseless { name.to_lowercase().into() } else { name.into() }
     }
 
     pub fn of_form(&self, form: Form) -> impl Iterator<Item = &Arc<Template>> {

@@ -40,7 +40,7 @@ fn a_graph_becomes_a_picture() {
 fn a_refusal_leaves_the_output_as_it_was() {
     let sandbox = Sandbox::new().with("g.edges", "A").with("bad.xml", "<GTS>\n<Rule></GTS>");
     for (inputs, output, cause) in [
-        ("sums.rules", "out.gxl", "a grammar can be written as .rules"),
+        ("sums.rules", "out.gxl", "a grammar, which can be written as .rules"),
         ("g.edges", "out.rules", "a graph can be written as .gxl"),
         ("g.edges g.edges", "out.gxl", "one at a time"),
         ("bad.xml", "out.rules", "bad.xml:2:"),

@@ -66,6 +66,13 @@ fn a_text_that_cannot_be_printed_fails_the_command_but_keeps_the_suite() {
 }
 
 #[test]
+fn a_test_with_no_text_is_not_run_among_those_that_have_one() {
+    let sandbox = sandbox(&SYNTAXES.replace("Var(_, x) = \"{x}\"", ""));
+    sandbox.run("generate g.rules --goal add_zero --goal fold --smallest -o out").exits(2);
+    sandbox.run("run out -- cat").refuses("t001 has no text");
+}
+
+#[test]
 fn apply_is_a_compiler() {
     let sandbox =
         sandbox(SYNTAXES).with("in.SUM", "\u{feff}(count + 0)\r\n + (40+2) -- the answer");

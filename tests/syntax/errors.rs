@@ -55,14 +55,16 @@ fn a_slip_in_a_text_names_its_line_and_what_was_expected() {
         ("print 1;\nlet x int = 1;", "2: int: expected `:`, found `int`"),
         ("let x: byte = 1;", "1: byte: expected `bool` or `int`, found `byte`"),
         ("\n\nlet x:\n", "3: : expected `bool` or `int`, but the text ends here"),
+        (
+            "print 1 +;",
+            "1: ;: expected a name, an integer, `!`, `(`, `-`, `false` or `true`, found `;`",
+        ),
         ("print 1; /* print 2;", "1: /: this comment is never closed"),
         ("print 1 < 2 < 3;", "1: <: expected `;`, `&&`, `*`, `+`, `-`, `?` or `||`, found `<`"),
     ] {
         assert_eq!(error(dsl.read(text)), expected);
     }
-    assert!(
-        error(dsl.read("print 99999999999999999999;")).contains("found `99999999999999999999`")
-    );
+    assert!(error(dsl.read("print 99999999999999999999;")).contains("does not fit in 64 bits"));
 }
 
 #[test]

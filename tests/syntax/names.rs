@@ -53,7 +53,7 @@ fn a_name_that_means_nothing_or_two_things_is_an_error() {
     for (dsl, text, expected) in [
         (&functions, "fn f(a) end f\nfn g() read a end g", "2: a: unknown name `a`"),
         (&functions, "fn f(a) call a end f", "1: a: unknown name `a`"),
-        (&functions, "fn f(a,\n a) read a end f", "2: a: `a` is declared twice, on lines 1 and 2"),
+        (&functions, "fn f(a,\n a) read a end f", "2: a: `a` is declared twice, on line 1 and 2"),
         (&functions, "fn f() end g", "1: g: expected `f` again, found `g`"),
         (&stackvm, "let x: int = x;", "1: x: unknown name `x`"),
         (
@@ -111,4 +111,15 @@ fn a_member_is_found_through_the_type_of_its_owner() {
         "1: x: there is no member `x` here"
     );
     assert_eq!(error(dsl.read("show A.x.x; A { x x; }")), "1: x: there is no member `x` here");
+}
+
+#[test]
+fn case_does_not_tell_names_apart_in_a_caseless_syntax() {
+    let dsl = Dsl::new(
+        r#"label Var(v: node), Use(v: node)
+           syntax s input ".s" {
+             caseless file = [each Var(v): "var {v:name} " declares v] [each Use(v): "use {v:name} "] }"#,
+    );
+    dsl.reads_as("VAR Foo use fOO", &graph("Var(v), Use(v)"));
+    dsl.pairs("Var(Foo), Var(foo), Var(USE), Use(foo)", "var Foo var foo_1 var USE_1 use foo_1");
 }

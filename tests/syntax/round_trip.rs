@@ -148,9 +148,23 @@ fn a_syntax_uses_another_and_overrides_it() {
     let dsl = Dsl::new(
         r#"set Op = ["and", "or"] label Top(e: node), Bin(e: node, op: Op, l: node, r: node), Yes(e: node)
            syntax core { file Top(e) = "{e}"  Bin(_, op, l, r) = "{l} {op:sign} {r}" left 1  Yes(_) = "yes" }
-           syntax s ".s" { use core  brackets "begin " " end"  form sign { "and" = "&&"  "or" = "or else" } }
+           syntax s ".s" { use core  brackets "begin" "end"  form sign { "and" = "&&"  "or" = "or else" } }
            syntax s input {}"#,
     );
     let edges = r#"Top(e), Bin(e, "and", a, b), Yes(a), Bin(b, "or", c, d), Yes(c), Yes(d)"#;
     dsl.pairs(edges, "yes && begin yes or else yes end");
+}
+
+#[test]
+fn a_text_may_hold_other_words_and_strings_than_the_rules_choose() {
+    let dsl = Dsl::new(
+        r#"start { E(root) } nonterminal E
+           generate { rule s { take E(e) where s in ["b c"] make Str(e, s) }
+                      rule w { take E(e) where x in ["x", "list?"] make Word(e, x) } }
+           syntax s input ".s" { letters "-?"  Str(_, s) = "{s:quoted}"  Word(_, x) = "{x}" }"#,
+    );
+    dsl.pairs(r#"Str(e, "hello")"#, r#""hello""#);
+    for word in ["list", "list?", "is-list?", "-"] {
+        dsl.pairs(&format!("Word(e, {word:?})"), word);
+    }
 }

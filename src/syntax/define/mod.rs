@@ -105,9 +105,20 @@ impl Parser<'_> {
             let open = mark(cursor)?;
             definition.comments.push((open, at_text(cursor).then(|| mark(cursor)).transpose()?));
         } else if keyword(cursor, "brackets") {
-            definition.brackets = Some([mark(cursor)?, mark(cursor)?]);
+            definition.brackets = {
+                let [open, close] = [mark(cursor)?, mark(cursor)?];
+                let gap = |is_a_word| if is_a_word { " " } else { "" };
+                let [after, before] = [
+                    open.ends_with(char::is_alphanumeric),
+                    close.starts_with(char::is_alphanumeric),
+                ]
+                .map(gap);
+                Some([open + after, format!("{before}{close}")])
+            };
         } else if keyword(cursor, "caseless") {
             definition.is_caseless = true;
+        } else if keyword(cursor, "letters") {
+            definition.letters += &mark(cursor)?;
         } else if keyword(cursor, "reserved") {
             definition.reserved.push(cursor.string("some words in quotes")?);
         } else if keyword(cursor, "use") {
@@ -207,10 +218,19 @@ fn with_what_it_uses(drafts: &IndexMap<String, Draft>, number: usize) -> Parsed<
             };
             order.insert(drafts.get_index_of(text).ok_or_else(|| Box::new(unknown()))?);
         }
-        let Definition { comments, is_caseless, brackets, ignored, reserved, file, templates } =
-            definition.clone();
+        let Definition {
+            comments,
+            is_caseless,
+            letters,
+            brackets,
+            ignored,
+            reserved,
+            file,
+            templates,
+        } = definition.clone();
         whole.comments.extend(comments);
         whole.is_caseless |= is_caseless;
+        whole.letters += &letters;
         whole.brackets = whole.brackets.or(brackets);
         whole.ignored.extend(ignored);
         whole.reserved.extend(reserved);

@@ -1,7 +1,6 @@
 //! Gives names to the nodes that are printed by name, and checks that each means its node.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unicode_ident::is_xid_continue;
 
 use super::Piece;
 use super::walk::Walked;
@@ -42,41 +41,43 @@ pub fn choose(definition: &Definition, graph: &Graph, walked: &Walked) -> Names 
     names
 }
 
-struct Taken {
+struct Taken<'d> {
+    definition: &'d Definition,
     words: FxHashSet<String>,
     counters: FxHashMap<String, usize>,
 }
 
-impl Taken {
+impl<'d> Taken<'d> {
     /// The keywords, and the strings that the text holds.
-    fn by(definition: &Definition, walked: &Walked) -> Taken {
+    fn by(definition: &'d Definition, walked: &Walked) -> Taken<'d> {
         let texts = definition.all_templates().into_iter().flat_map(Template::texts);
         let texts = texts.chain(definition.reserved.iter().map(String::as_str));
-        let keywords = texts.flat_map(|text| text.split(|it| !is_xid_continue(it)));
+        let keywords = texts.flat_map(|text| text.split(|it| !definition.is_letter(it)));
         let values = walked.pieces.iter().filter_map(|piece| match piece {
             Piece::Value(value, _) => Some(*value),
             _ => None,
         });
         let fixed = walked.given_names.iter().flatten().filter(|it| it.1).map(|it| it.0);
         let strings = values.chain(fixed).filter(|it| it.as_int().is_none()).filter_map(Term::text);
-        let words = keywords.map(str::to_owned).chain(strings.map(|it| it.into_owned()));
-        Taken { words: words.collect(), counters: FxHashMap::default() }
+        let folded = |word: &str| definition.folded(word).into_owned();
+        let words = keywords.map(folded).chain(strings.map(|it| folded(&it)));
+        Taken { definition, words: words.collect(), counters: FxHashMap::default() }
+    }
+
+    fn take(&mut self, name: &str) -> bool {
+        self.words.insert(self.definition.folded(name).into_owned())
     }
 
     fn like(&mut self, wish: &str) -> String {
-        if self.words.insert(wish.to_owned()) {
-            wish.to_owned()
-        } else {
-            self.numbered(&format!("{wish}_"))
-        }
+        if self.take(wish) { wish.to_owned() } else { self.numbered(&format!("{wish}_")) }
     }
 
     fn numbered(&mut self, stem: &str) -> String {
-        let counter = self.counters.entry(stem.to_owned()).or_default();
         loop {
+            let counter = self.counters.entry(stem.to_owned()).or_default();
             *counter += 1;
             let name = format!("{stem}{counter}");
-            if self.words.insert(name.clone()) {
+            if self.take(&name) {
                 return name;
             }
         }
@@ -91,8 +92,11 @@ pub fn check(
     names: &Names,
 ) -> Parsed<()> {
     let name_of = |node| names.get(&node).map(String::as_str);
-    let meanings = scopes
-        .resolve(|it| name_of(scopes.declared[it].node), |it| &names[&scopes.references[it].node]);
+    let meanings = scopes.resolve(
+        definition,
+        |it| name_of(scopes.declared[it].node),
+        |it| &names[&scopes.references[it].node],
+    );
     let declared_kinds = definition.declared_kinds();
     for (reference, meaning) in scopes.references.iter().zip(meanings) {
         let spelled = |node| spell_term(node, &graph.node_names());

@@ -18,6 +18,8 @@ use crate::syntax::template::{
 const TEMPLATES_PER_EDGE: usize = 20;
 const TEMPLATES_IN_ANY_CASE: usize = 2_000_000;
 
+const BY_NAME: &str = "`{x:name}` prints a name for a node, in place of its text";
+
 pub struct Walked<'a> {
     pub pieces: Vec<Piece<'a>>,
     pub scopes: Scopes<'a, Term>,
@@ -218,13 +220,11 @@ impl<'a> Walk<'a, '_> {
     fn delegate(&mut self, hole: &Hole, term: Term, form: Form) -> Parsed<()> {
         let mut templates = self.definition.of_form(form);
         let fitting = templates.find_map(|it| Some((it, self.edges.match_for(it, term)?)));
-        let (template, found) =
-            fitting.ok_or_else(|| self.fault(&hole.span, term, "fits no template here"))?;
+        let (template, found) = fitting
+            .ok_or_else(|| self.fault(&hole.span, term, "fits no template here").help(BY_NAME))?;
         if !self.unfinished.insert((term, form)) {
             let error = self.fault(&hole.span, term, "is a part of itself");
-            return Err(error
-                .help("`{x:name}` prints a name for a node, in place of its text")
-                .into());
+            return Err(error.help(BY_NAME).into());
         }
         if template.level < hole.level.unwrap_or(0) {
             self.put(Piece::Text(self.definition.brackets()[0]));

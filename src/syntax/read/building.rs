@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::cells::{Cell, Cells};
@@ -23,6 +24,7 @@ pub const ABOUT_PRECEDENCE: &str =
 
 struct Builder<'a> {
     chart: Chart<'a>,
+    definition: &'a Definition,
     source: &'a Arc<Source>,
     cells: Cells<'a>,
     /// The cells of each instance's variables, in a row.
@@ -67,7 +69,7 @@ struct Reading {
 
 pub fn build<'a>(
     chart: Chart<'a>,
-    definition: &Definition,
+    definition: &'a Definition,
     source: &'a Arc<Source>,
 ) -> Parsed<Graph> {
     let (item, end) = (chart.items.len() as ItemId - 1, chart.tokens.len() as u32);
@@ -76,6 +78,7 @@ pub fn build<'a>(
     let (cells, frames, instances, names, counters) = Default::default();
     let mut builder = Builder {
         chart,
+        definition,
         source,
         cells,
         frames,
@@ -95,7 +98,7 @@ pub fn build<'a>(
             }
         }
     }
-    builder.resolve_names(definition)?;
+    builder.resolve_names()?;
     let Builder { cells, frames, instances, .. } = builder;
     cells.graph(instances.iter().map(|it| (it.template, &frames[it.frame.clone()]))).map_err(
         |(number, var)| {
@@ -202,6 +205,9 @@ impl<'a> Builder<'a> {
         let is_one_span = items[0].origin == items[1].origin;
         let help = match titles {
             [Some(one), Some(other)] if is_one_span => format!("it fits {one}, and {other}"),
+            _ if is_one_span => {
+                "two templates, or two kinds of value, are written alike".to_owned()
+            }
             _ => ABOUT_PRECEDENCE.to_owned(),
         };
         let outer = if is_one_span { items[0] } else { self.chart.items[item.before as usize] };
@@ -295,15 +301,16 @@ impl<'a> Builder<'a> {
         };
         let named = &mut self.names[first_declaration + nth];
         match (*named.in_text.get_or_insert(name), named.in_graph) {
-            (first, _) if first != name => {
+            (first, _) if self.definition.folded(first) != self.definition.folded(name) => {
                 Err(self.error(place, format!("expected `{first}` again, found `{name}`")))
             }
-            (_, Some(cell)) => self.set(cell, Term::string(name), place),
+            (first, Some(cell)) => self.set(cell, Term::string(first), place),
             _ => Ok(()),
         }
     }
 
-    fn resolve_names(&mut self, definition: &Definition) -> Parsed<()> {
+    fn resolve_names(&mut self) -> Parsed<()> {
+        let definition = self.definition;
         let in_graph = |named: &Named| match self.cells.value(named.in_graph?)?.kind() {
             Kind::Str(name) => Some(name),
             _ => None,
@@ -311,8 +318,11 @@ impl<'a> Builder<'a> {
         let names: Vec<_> =
             self.names.iter().map(|named| named.in_text.or_else(|| in_graph(named))).collect();
         let (scopes, text) = (&self.scopes, &self.source.text);
-        let meanings =
-            scopes.resolve(|it| names[it], |it| &text[scopes.references[it].place.clone()]);
+        let meanings = scopes.resolve(
+            definition,
+            |it| names[it],
+            |it| &text[scopes.references[it].place.clone()],
+        );
         for (declared, name) in scopes.declared.iter().zip(&names) {
             name.iter().for_each(|name| self.cells.name(declared.node, name));
         }
@@ -327,7 +337,7 @@ impl<'a> Builder<'a> {
                 (Meaning::Unknown, _, Some(kind)) => {
                     self.cells.identify(
                         reference.node,
-                        *free.entry((name, kind)).or_insert(reference.node),
+                        *free.entry((definition.folded(name), kind)).or_insert(reference.node),
                     );
                     self.cells.name(reference.node, name);
                 }
@@ -351,7 +361,10 @@ impl<'a> Builder<'a> {
         match meaning {
             Meaning::Either(a, b) => Diagnostic::error(
                 &span,
-                format!("`{subject}` is declared twice, on lines {} and {}", line(a), line(b)),
+                format!(
+                    "`{subject}` is declared twice, on line {}",
+                    [a, b].map(line).iter().dedup().format(" and ")
+                ),
             ),
             _ if reference.owner().is_some() => {
                 Diagnostic::error(&span, format!("there is no member `{name}` here"))

@@ -82,14 +82,14 @@ impl<'p> Chart<'p> {
         let mut scanned = vec![Item::new(whole, 0, NONE, NONE)];
         loop {
             let gap = Gap::at(text, chart.tokens.last().map_or(0, |it| it.end), definition);
-            chart.begin_place(&gap, definition.is_caseless);
+            chart.begin_place(&gap, definition);
             let first = chart.items.len();
             scanned.drain(..).for_each(|item| chart.add(item));
             chart.close_from(first);
             if chart.second_readings > MAX_SECOND_READINGS {
-                return Err(Failure::TooManyReadings(gap.next_bytes()));
+                return Err(Failure::TooManyReadings(gap.next_bytes(definition)));
             }
-            let Some(token) = chart.scan(&gap, definition.is_caseless, &mut scanned) else {
+            let Some(token) = chart.scan(&gap, definition, &mut scanned) else {
                 return Err(Failure::Unexpected { gap, expected: chart.expected() });
             };
             chart.tokens.push(token);
@@ -104,14 +104,10 @@ impl<'p> Chart<'p> {
         self.tokens.len() as u32
     }
 
-    fn begin_place(&mut self, gap: &Gap, is_caseless: bool) {
+    fn begin_place(&mut self, gap: &Gap, definition: &Definition) {
         let Place { candidates, advanced, finished_empty, scanning, turned_away } = &mut self.here;
         candidates.clear();
-        candidates.extend(self.productions.lookahead.candidates(
-            self.productions,
-            gap,
-            is_caseless,
-        ));
+        candidates.extend(self.productions.lookahead.candidates(self.productions, gap, definition));
         advanced.clear();
         finished_empty.clear();
         scanning.clear();
@@ -257,7 +253,12 @@ impl<'p> Chart<'p> {
     }
 
     /// The longest expected token wins. A keyword wins over a name, and an operator over a sign.
-    fn scan(&self, gap: &Gap, is_caseless: bool, scanned: &mut Vec<Item>) -> Option<Range<usize>> {
+    fn scan(
+        &self,
+        gap: &Gap,
+        definition: &Definition,
+        scanned: &mut Vec<Item>,
+    ) -> Option<Range<usize>> {
         let terminals = &self.productions.terminals;
         let expects_minus = || {
             let is_minus =
@@ -268,7 +269,7 @@ impl<'p> Chart<'p> {
         let (mut best, mut token) = ((0, false), None);
         for &(id, terminal) in &self.here.scanning {
             let terminal = &terminals[terminal];
-            let Some(bytes) = terminal.after(gap, is_caseless) else { continue };
+            let Some(bytes) = terminal.after(gap, definition) else { continue };
             let rank = (bytes.end, *terminal != Terminal::Name);
             if rank < best || matches!(terminal, Terminal::Integer(i64::MIN, _)) && expects_minus()
             {

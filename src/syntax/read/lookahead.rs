@@ -3,6 +3,7 @@
 use super::productions::{Dot, Productions, Symbol};
 use super::tokens::{Gap, Terminal};
 use crate::graph::BitSet;
+use crate::syntax::template::Definition;
 
 #[derive(Default)]
 pub struct Lookahead {
@@ -26,7 +27,9 @@ impl Lookahead {
                 by_dot[dot] = Beginnings::at(*symbol, by_dot.get(dot + 1), &by_nonterminal);
             }
             let before = by_nonterminal.clone();
-            for production in &productions.all {
+            for production in
+                productions.by_nonterminal.iter().flatten().map(|&it| &productions.all[it])
+            {
                 let (all, own) = (
                     &mut by_nonterminal[production.nonterminal],
                     &by_dot[production.first as usize],
@@ -55,12 +58,12 @@ impl Lookahead {
         &self,
         productions: &Productions,
         gap: &Gap,
-        is_caseless: bool,
+        definition: &Definition,
     ) -> impl Iterator<Item = usize> {
         let byte = gap.rest().bytes().next().map_or(256, usize::from);
         self.by_first_byte[byte].iter().copied().filter(move |&it| {
             let terminal = &productions.terminals[it];
-            matches!(terminal, Terminal::Until { .. }) || terminal.after(gap, is_caseless).is_some()
+            matches!(terminal, Terminal::Until { .. }) || terminal.after(gap, definition).is_some()
         })
     }
 

@@ -47,13 +47,18 @@ fn unexpected(
     definition: &Definition,
     source: &Arc<Source>,
 ) -> Diagnostic {
-    let span = source.span(gap.next_bytes());
+    let span = source.span(gap.next_bytes(definition));
     let found = span.text();
     let opens = |terminal: &&Terminal| matches!(terminal, Terminal::Quoted(it) if it.mark() == found.bytes().next());
     if definition.comments.iter().any(|(open, _)| gap.rest().starts_with(open)) {
         return Diagnostic::error(&span, "this comment is never closed");
     } else if expected.iter().any(opens) {
         return Diagnostic::error(&span, "this string is never closed");
+    } else if found.bytes().all(|it| it.is_ascii_digit())
+        && found.len() > 1
+        && found.parse::<i64>().is_err()
+    {
+        return Diagnostic::error(&span, "this integer does not fit in 64 bits");
     }
     // What goes on comes before the operators, of which there may be many.
     let is_operator = |it: &Terminal| matches!(it, Terminal::Literal { text, .. } if !text.starts_with(|it| ",;)]}".contains(it)));

@@ -93,8 +93,27 @@ impl Productions {
         }
         let symbols = vec![Call::to(file).into(), builder.terminal(Terminal::End)];
         builder.add(whole, ATOMIC, Sense::Nothing, symbols);
-        let productions = builder.productions;
+        let mut productions = builder.productions;
+        productions.drop_the_barren();
         Productions { lookahead: Lookahead::of(&productions), ..productions }
+    }
+
+    /// Such as a block of statements in place of an expression, which `any` would allow.
+    fn drop_the_barren(&mut self) {
+        let mut fertile = vec![Vec::new(); self.by_nonterminal.len()];
+        loop {
+            let ends = |symbol: &Symbol| !matches!(symbol, Symbol::Call(it) if Vec::is_empty(&fertile[it.nonterminal]));
+            let is_fertile = |&production: &usize| {
+                let symbols = self.symbols[self.all[production].first as usize..].iter();
+                symbols.take_while(|it| it.1 == production).all(|it| ends(&it.0))
+            };
+            let of = |all: &Vec<usize>| all.iter().copied().filter(is_fertile).collect();
+            let more: Vec<Vec<usize>> = self.by_nonterminal.iter().map(of).collect();
+            if more == fertile {
+                return self.by_nonterminal = fertile;
+            }
+            fertile = more;
+        }
     }
 
     pub fn symbol(&self, dot: Dot) -> Symbol {
@@ -187,6 +206,7 @@ impl Builder<'_> {
                 ValueKind::Integer(low, high) => {
                     self.add_token(nonterminal, Sense::Integer, Terminal::Integer(low, high))
                 }
+                ValueKind::QuotedText => {}
                 ValueKind::Text => {
                     let kinds = Kinds { nodes: Vec::new(), values: vec![kind] };
                     self.add_token(nonterminal, Sense::Text(Quoting::Raw, kinds), Terminal::Name);

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use unicode_ident::{is_xid_continue, is_xid_start};
 
 use crate::syntax::strings::Quoting;
 use crate::syntax::template::Definition;
@@ -59,28 +58,29 @@ impl<'t> Gap<'t> {
     }
 
     /// The word or the character that follows.
-    pub fn next_bytes(&self) -> Range<usize> {
+    pub fn next_bytes(&self, definition: &Definition) -> Range<usize> {
         let one = self.rest().chars().next().map_or(0, char::len_utf8);
-        self.bytes.end..self.bytes.end + word_length(self.rest()).max(one)
+        self.bytes.end..self.bytes.end + word_length(self.rest(), definition).max(one)
     }
 }
 
 impl Terminal {
     /// Where it stands after the gap, if it does.
-    pub fn after(&self, gap: &Gap, is_caseless: bool) -> Option<Range<usize>> {
+    pub fn after(&self, gap: &Gap, definition: &Definition) -> Option<Range<usize>> {
         let rest = gap.rest();
         let length = match self {
             Terminal::Literal { text, is_prefix } => {
                 let (found, after) = rest.split_at_checked(text.len())?;
                 let goes_on = !is_prefix
-                    && text.ends_with(is_xid_continue)
-                    && after.starts_with(is_xid_continue);
-                let is_same = found == text || is_caseless && found.eq_ignore_ascii_case(text);
+                    && text.ends_with(|it| definition.is_letter(it))
+                    && after.starts_with(|it| definition.is_letter(it));
+                let is_same =
+                    found == text || definition.is_caseless && found.eq_ignore_ascii_case(text);
                 (is_same && !goes_on).then_some(text.len())?
             }
-            Terminal::Name => {
-                rest.starts_with(|it| it == '_' || is_xid_start(it)).then(|| word_length(rest))?
-            }
+            Terminal::Name => rest
+                .starts_with(|it| definition.is_letter(it) && !it.is_numeric())
+                .then(|| word_length(rest, definition))?,
             Terminal::Integer(low, high) => {
                 let sign = usize::from(rest.starts_with('-'));
                 let length = sign + rest[sign..].bytes().take_while(u8::is_ascii_digit).count();
@@ -117,8 +117,8 @@ impl Terminal {
     }
 }
 
-fn word_length(text: &str) -> usize {
-    text.find(|it| !is_xid_continue(it)).unwrap_or(text.len())
+fn word_length(text: &str, definition: &Definition) -> usize {
+    text.find(|it| !definition.is_letter(it)).unwrap_or(text.len())
 }
 
 /// The tokens of a template's own text: words, runs of operator signs, and single other characters.
@@ -129,9 +129,10 @@ pub fn literals(text: &str, hole_follows: bool, definition: &Definition) -> Vec<
         let pairs = gap.rest().chars().tuple_windows();
         // Two tags of XML may stand apart.
         let signs = pairs.take_while(|&(a, b)| is_sign(a) && is_sign(b) && (a, b) != ('>', '<'));
-        let end = gap.next_bytes().end + signs.count();
+        let end = gap.next_bytes(definition).end.max(gap.bytes.end + 1 + signs.count());
         let literal = text[gap.bytes.end..end].to_owned();
-        let is_prefix = hole_follows && end == text.len() && literal.ends_with(is_xid_continue);
+        let is_prefix =
+            hole_follows && end == text.len() && literal.ends_with(|it| definition.is_letter(it));
         literals.push(Terminal::Literal { text: literal, is_prefix });
         gap = Gap::at(text, end, definition);
     }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::kinds::NodeKind;
-use super::template::{Reach, Template};
+use super::template::{Definition, Reach, Template};
 use crate::grammar::Var;
 use crate::graph::Term;
 use visible::Visible;
@@ -157,18 +157,27 @@ impl<'a, T: Copy + Eq + Hash> Scopes<'a, T> {
     /// By reference, given the name of each declaration and of each reference that has one.
     pub fn resolve<'n>(
         &self,
+        definition: &Definition,
         declared_name: impl Fn(usize) -> Option<&'n str>,
         used_name: impl Fn(usize) -> &'n str,
     ) -> Vec<Meaning> {
         let show = |visible: &mut Visible<'n>, number: usize, scope| {
-            visible.show(number, declared_name(number), self.declared[number].kinds(), scope);
+            visible.show(
+                number,
+                declared_name(number).map(|it| definition.folded(it)),
+                self.declared[number].kinds(),
+                scope,
+            );
         };
         let show_hoisted = |visible: &mut Visible<'n>, scope: usize| {
             self.hoisted[scope].iter().for_each(|&number| show(visible, number, Some(scope)));
         };
         let look_up = |visible: &Visible<'n>, number: usize| {
             let reference = &self.references[number];
-            visible.meaning(reference.is_by_name.then(|| used_name(number)), reference.kinds())
+            visible.meaning(
+                reference.is_by_name.then(|| definition.folded(used_name(number))),
+                reference.kinds(),
+            )
         };
         let (mut visible, mut marks, mut members) = (Visible::default(), Vec::new(), Vec::new());
         let mut meanings = vec![Meaning::Unknown; self.references.len()];

@@ -1,11 +1,13 @@
 //! The declarations that one place in a text sees.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use super::Meaning;
 use crate::syntax::kinds::NodeKind;
 
-type Key<'n> = (Option<&'n str>, NodeKind);
+type Key<'n> = (Option<Cow<'n, str>>, NodeKind);
 
 #[derive(Default)]
 pub struct Visible<'n> {
@@ -24,14 +26,14 @@ impl<'n> Visible<'n> {
     pub fn show(
         &mut self,
         declaration: usize,
-        name: Option<&'n str>,
+        name: Option<Cow<'n, str>>,
         kinds: &[NodeKind],
         hoisted_to: Option<usize>,
     ) {
         let names = [None].into_iter().chain(name.map(Some));
         for key in itertools::iproduct!(names, kinds.iter().copied()) {
             let entry = Entry { age: self.keys.len(), declaration, hoisted_to };
-            self.by_key.entry(key).or_default().push(entry);
+            self.by_key.entry(key.clone()).or_default().push(entry);
             self.keys.push(key);
         }
     }
@@ -46,8 +48,8 @@ impl<'n> Visible<'n> {
         }
     }
 
-    pub fn meaning(&self, name: Option<&'n str>, kinds: &[NodeKind]) -> Meaning {
-        let stacks = kinds.iter().filter_map(|&kind| self.by_key.get(&(name, kind)));
+    pub fn meaning(&self, name: Option<Cow<'n, str>>, kinds: &[NodeKind]) -> Meaning {
+        let stacks = kinds.iter().filter_map(|&kind| self.by_key.get(&(name.clone(), kind)));
         match stacks.max_by_key(|stack| stack.last().map(|it| it.age)).map(Vec::as_slice) {
             Some([.., a, b]) if a.hoisted_to.is_some() && a.hoisted_to == b.hoisted_to => {
                 Meaning::Either(a.declaration, b.declaration)
