@@ -42,8 +42,8 @@ class Batch:
             (folder / f"p{i}.java").write_text(f"package p{i}; {text}", encoding="utf-8")
         # An error in one file hides later kinds of error in the others, and no class is written.
         while errors := self._compile():
-            for i, line, message in reversed(errors):
-                self.rejections[int(i)] = f"line {line}: {message}"
+            for number, line, message in reversed(errors):
+                self.rejections[int(number)] = f"line {line}: {message}"
 
     def _compile(self) -> list[tuple[str, str, str]]:
         files = [f"p{i}.java" for i, rejection in enumerate(self.rejections) if rejection is None]

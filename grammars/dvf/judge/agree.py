@@ -1,0 +1,231 @@
+"""Compiles generated programs to both Promela and Java, and requires that the two agree.
+
+SPIN must accept every model, and javac every class. Where a program can run in only one way, both
+runs must end alike, and if they end well, with the same values in the globals.
+"""
+
+import argparse
+import json
+import os
+import random
+import re
+import subprocess
+import sys
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+import java
+import promela
+
+TARGETS = ("promela", "java")
+EXTENSIONS = {"cfil": "cfil", "statechart": "stm", "web": "web"}
+# Of 100 random programs, at least so many are compared. The suites add more, but how many depends
+# on the speed of the machine.
+LEAST_PERCENT = {"cfil": 15, "statechart": 0, "web": 0}
+JAVA_SECONDS = 0.1
+SCALARSET = re.compile(r"^scalarset (\w+)\[(\d+)\]", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Options:
+    ruleprobe: Path
+    grammars: Path
+    seed: int
+    timeout: int
+    interactions: int
+    samples: int
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    source: str
+    cfil: str
+    promela: str
+    java: str
+
+
+class ToolError(Exception):
+    """ruleprobe could not do what it was asked."""
+
+
+class Language:
+    """A source language, and ruleprobe's work on its grammars."""
+
+    def __init__(self, name: str, options: Options) -> None:
+        self.name = name
+        self.options = options
+
+    def entry(self, target: str) -> Path:
+        return self.options.grammars / f"{self.name}-{target}.rules"
+
+    def tests(self, folder: Path) -> list[Path]:
+        """The files of each target's rule suite, of some of its interactions, and of a sample."""
+        options, found = self.options, []
+        for target in TARGETS:
+            found += self._suite(target, "rules", folder / f"{target}-rules")
+            suite = self._suite(target, "feeds,nacs", folder / f"{target}-interactions")
+            random.Random(options.seed).shuffle(suite)
+            found += suite[: options.interactions]
+        flags = ["-n", options.samples, "--max-generate", 60, "--seed", options.seed]
+        flags += ["--format", EXTENSIONS[self.name], "-o", folder / "random"]
+        self._call("sample", self.entry("java"), *flags)
+        return found + sorted((folder / "random").iterdir())
+
+    def translate(self, file: Path) -> Program:
+        source = file.read_text(encoding="utf-8")
+        return Program(
+            name=f"{file.parent.name}/{file.name}",
+            source=source,
+            cfil=source if self.name == "cfil" else self._apply("cfil", file),
+            promela=self._apply("promela", file),
+            java=self._apply("java", file),
+        )
+
+    def _suite(self, target: str, criteria: str, folder: Path) -> list[Path]:
+        flags = ["--timeout", self.options.timeout, "--seed", self.options.seed, "--emit", "text"]
+        # Status 1 may only mean that the time did not suffice for some goal.
+        report = self._call(
+            "generate", self.entry(target), "--cover", criteria, *flags, "-o", folder, worst=1
+        )
+        if refuted := re.findall(r"^.* must not happen.*$", report, re.MULTILINE):
+            raise ToolError("\n".join(refuted))
+        suite = json.loads((folder / "suite.json").read_text(encoding="utf-8"))
+        return [folder / test["text"] for test in suite["tests"]]
+
+    def _apply(self, target: str, file: Path) -> str:
+        try:
+            return self._call("apply", self.entry(target), "--input", file, "--print", target)
+        except ToolError as error:
+            raise ToolError(f"{error}\n{file.read_text(encoding='utf-8')}") from None
+
+    def _call(self, *arguments: object, worst: int = 0) -> str:
+        command = [str(word) for word in (self.options.ruleprobe, *arguments)]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+        if not 0 <= done.returncode <= worst:
+            raise ToolError(f"{' '.join(command)} ended with {done.returncode}:\n{done.stderr}")
+        return done.stdout
+
+
+def is_deterministic(cfil: str) -> bool:
+    """Whether all runs of the program are alike, but for the order of a scalarset's elements."""
+    return (
+        len(re.findall(r"^run ", cfil, re.MULTILINE)) == 1
+        and not re.search(r"\babstraction (?!void )", cfil)
+        and not any(
+            size != "1" and f"nextIndex({name})" in cfil and f"writeOne({name}." in cfil
+            for name, size in SCALARSET.findall(cfil)
+        )
+    )
+
+
+def comparable(values: dict[str, str], program: Program) -> dict[str, str]:
+    """The values of the variables that the source names, with each scalarset's elements sorted."""
+    words = set(re.findall(r"\w+", program.source))
+    scalarsets = {name for name, _ in SCALARSET.findall(program.cfil)}
+    kept: dict[str, str] = {}
+    elements: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for path, value in sorted(values.items()):
+        if not words.issuperset(re.findall(r"[^\W\d]\w*", path)):
+            continue
+        slot = re.fullmatch(r"(\w+)\.(\w+)\[(\d+)\]", path)
+        if slot and slot[1] in scalarsets:
+            elements[slot[1]][slot[3]].append(f"{slot[2]}={value!r}")
+        else:
+            kept[path] = value
+    return kept | {name: str(sorted(rows.values())) for name, rows in elements.items()}
+
+
+def disagreement(program: Program, spin: promela.Outcome, jvm: java.Outcome) -> str | None:
+    if spin.end != jvm.end:
+        return f"the run of SPIN is {spin.end!r}, and that of the JVM {jvm.end!r}"
+    if spin.end != "ended":
+        return None
+    left, right = comparable(spin.values, program), comparable(jvm.values, program)
+    differences = [
+        f"{path} is {left.get(path)!r} in Promela and {right.get(path)!r} in Java"
+        for path in sorted(left.keys() | right.keys())
+        if left.get(path) != right.get(path)
+    ]
+    return "; ".join(differences) or None
+
+
+def faults(
+    programs: list[Program], pool: ThreadPoolExecutor, counts: Counter[str]
+) -> Iterator[tuple[Program, str]]:
+    """Each program that is at fault, with the reason. Counts what became of the others."""
+    rejections = pool.map(promela.rejection, [program.promela for program in programs])
+    with java.compiled([program.java for program in programs]) as batch:
+        runnable = []
+        for i, (program, by_spin) in enumerate(zip(programs, rejections, strict=True)):
+            if by_spin:
+                yield program, f"SPIN rejects it: {by_spin}"
+            elif by_javac := batch.rejections[i]:
+                yield program, f"javac rejects it: {by_javac}"
+            elif is_deterministic(program.cfil):
+                runnable.append(i)
+            else:
+                counts["not deterministic"] += 1
+        simulations = pool.map(promela.simulate, [programs[i].promela for i in runnable])
+        runs = batch.run(runnable, JAVA_SECONDS)
+    for i, spin, jvm in zip(runnable, simulations, runs, strict=True):
+        # The two limits differ, so a long run may end within only one. To SPIN, a wait that
+        # keeps calling a method is endless too.
+        if "endless" in (spin.end, jvm.end):
+            counts["endless"] += 1
+        elif reason := disagreement(programs[i], spin, jvm):
+            yield programs[i], reason
+        else:
+            counts["compared" if spin.end == "ended" else f"alike ({spin.end})"] += 1
+
+
+def check(language: Language) -> bool:
+    counts: Counter[str] = Counter(compared=0)
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
+        programs = list(pool.map(language.translate, language.tests(Path(folder))))
+        found = sorted(faults(programs, pool, counts), key=lambda fault: len(fault[0].source))
+    for program, reason in found:
+        print(f"{language.name} {program.name}: {reason}")
+    if found:
+        print(f"The smallest of these:\n{found[0][0].source}")
+    tally = ", ".join(f"{count} {what}" for what, count in counts.most_common())
+    print(f"{language.name}: {len(programs)} tests, {tally}, {len(found)} at fault", flush=True)
+    least = LEAST_PERCENT[language.name] * language.options.samples // 100
+    if counts["compared"] < least:
+        print(f"{language.name}: too few tests were compared, as {least} are needed")
+    return not found and counts["compared"] >= least
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("ruleprobe", type=Path, help="the binary")
+    add("--only", choices=LEAST_PERCENT, help="one source language")
+    add(
+        "--grammars", type=Path, default=Path(__file__).resolve().parent.parent, help="their folder"
+    )
+    add("--seed", type=int, default=1)
+    add("--timeout", type=int, default=3, help="seconds for each suite")
+    add("--interactions", type=int, default=20, help="tests from each interaction suite")
+    add("--samples", type=int, default=80, help="random programs")
+    arguments = vars(parser.parse_args())
+    only = arguments.pop("only")
+    options = Options(**arguments)
+    languages = [Language(name, options) for name in LEAST_PERCENT if only in (None, name)]
+    present = [one for one in languages if all(one.entry(target).exists() for target in TARGETS)]
+    if not present:
+        parser.error(f"no language has both entry files in {options.grammars}")
+    try:
+        verdicts = [check(language) for language in present]
+    except ToolError as error:
+        print(error, file=sys.stderr)
+        return 1
+    return 0 if all(verdicts) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
