@@ -73,6 +73,8 @@ class Language:
             found += suite[: options.interactions]
         flags = ["-n", options.samples, "--max-generate", 60, "--seed", options.seed]
         flags += ["--format", EXTENSIONS[self.name], "-o", folder / "random"]
+        # Most random programs would have several threads, and the suites have enough of those.
+        flags += ["--forbid", "Run(_, _), Run(_, _)"] if self.name == "cfil" else []
         self._call("sample", self.entry("java"), *flags)
         return found + sorted((folder / "random").iterdir())
 
