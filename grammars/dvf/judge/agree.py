@@ -25,8 +25,12 @@ TARGETS = ("promela", "java")
 EXTENSIONS = {"cfil": "cfil", "statechart": "stm", "web": "web"}
 # Of 100 random programs, at least so many are compared. The suites add more, but how many depends
 # on the speed of the machine.
-LEAST_PERCENT = {"cfil": 15, "statechart": 0, "web": 0}
-JAVA_SECONDS = 0.1
+LEAST_PERCENT = {"cfil": 40, "statechart": 0, "web": 0}
+JAVA_SECONDS = 3
+# Arrays of objects that hold arrays of objects soon make a state that neither tool can build.
+MOST_CELLS = 10_000
+CLASS = re.compile(r"^class (\w+) \{\n(.*?)^\}", re.MULTILINE | re.DOTALL)
+VARIABLE = re.compile(r"^ *(\w+) \w+(?:\[(\d+)\])?(?: = .*)?;$", re.MULTILINE)
 SCALARSET = re.compile(r"^scalarset (\w+)\[(\d+)\]", re.MULTILINE)
 
 
@@ -113,6 +117,19 @@ class Language:
         return done.stdout
 
 
+def cells(cfil: str) -> int:
+    """About how many values the variables of the program hold."""
+    classes = dict(CLASS.findall(cfil))
+
+    def within(text: str) -> int:
+        return sum(
+            int(size or 1) * (max(1, within(classes[kind])) if kind in classes else 1)
+            for kind, size in VARIABLE.findall(text)
+        )
+
+    return within(CLASS.sub("", cfil))
+
+
 def is_deterministic(cfil: str) -> bool:
     """Whether all runs of the program are alike, but for the order of a scalarset's elements."""
     return (
@@ -173,13 +190,14 @@ def faults(
             else:
                 counts["not deterministic"] += 1
         simulations = pool.map(promela.simulate, [programs[i].promela for i in runnable])
-        runs = batch.run(runnable, JAVA_SECONDS)
-    for i, spin, jvm in zip(runnable, simulations, runs, strict=True):
-        # The two limits differ, so a long run may end within only one. To SPIN, a wait that
-        # keeps calling a method is endless too.
-        if "endless" in (spin.end, jvm.end):
-            counts["endless"] += 1
-        elif reason := disagreement(programs[i], spin, jvm):
+        # A run that is too long for SPIN may well end in Java, so it shows nothing.
+        finite = {
+            i: spin for i, spin in zip(runnable, simulations, strict=True) if spin.end != "endless"
+        }
+        counts["endless"] += len(runnable) - len(finite)
+        runs = batch.run(list(finite), JAVA_SECONDS)
+    for (i, spin), jvm in zip(finite.items(), runs, strict=True):
+        if reason := disagreement(programs[i], spin, jvm):
             yield programs[i], reason
         else:
             counts["compared" if spin.end == "ended" else f"alike ({spin.end})"] += 1
@@ -189,7 +207,9 @@ def check(language: Language) -> bool:
     counts: Counter[str] = Counter(compared=0)
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
         programs = list(pool.map(language.translate, language.tests(Path(folder))))
-        found = sorted(faults(programs, pool, counts), key=lambda fault: len(fault[0].source))
+        small = [program for program in programs if cells(program.cfil) <= MOST_CELLS]
+        counts.update("too large" for _ in range(len(programs) - len(small)))
+        found = sorted(faults(small, pool, counts), key=lambda fault: len(fault[0].source))
     for program, reason in found:
         print(f"{language.name} {program.name}: {reason}")
     if found:
