@@ -19,6 +19,9 @@ MODEL = "model.pml"
 STEPS = 20_000
 SECONDS = 60
 
+# SPIN spends memory on each element of nested arrays, and a short program can have 10^9 of them.
+IN_TWO_GIGABYTES = ["sh", "-c", 'ulimit -v 2000000 && exec "$@"', "sh"]
+
 # SPIN prints the globals only if some process is left.
 LINGERER = "\nactive proctype left_by_the_judge() { end: false }\n"
 
@@ -30,7 +33,7 @@ DECLARATION = re.compile(
 )
 VALUE = re.compile(r"^\t\t(\S+) = (\S+)$", re.MULTILINE)
 PROCESS = re.compile(r"^ *\d+:\tproc +\d+ .*\(state \d+\).*$", re.MULTILINE)
-COMPLAINT = re.compile(r"^.*(?:\berror\b.*|spin: .*)$", re.MULTILINE | re.IGNORECASE)
+COMPLAINT = re.compile(r"^.*\berror\b.*$", re.MULTILINE | re.IGNORECASE)
 COMPILERS_OWN = {"pid", "chan", "bit"}
 
 
@@ -134,13 +137,14 @@ def _declarations(lines: list[str]) -> list[re.Match[str]]:
 def _generate_verifier(folder: Path) -> str | None:
     # Without -o2, a global that nothing reads would share its name space with the C library.
     result = _run(folder, "spin", "-o2", "-a", MODEL)
-    failed = result.returncode != 0 or re.search(r"\berror\b", result.stdout, re.IGNORECASE)
+    failed = result.returncode != 0 or COMPLAINT.search(result.stdout)
     return _complaint(result) if failed else None
 
 
 def _complaint(result: subprocess.CompletedProcess[str]) -> str:
     found = COMPLAINT.search(result.stdout)
-    return found[0].strip() if found else f"{result.args[0]} ended with {result.returncode}"
+    program = result.args[len(IN_TWO_GIGABYTES)]
+    return found[0].strip() if found else f"{program} ended with {result.returncode}"
 
 
 @contextmanager
@@ -153,7 +157,7 @@ def _folder_with(text: str) -> Iterator[Path]:
 
 def _run(folder: Path, *command: str) -> subprocess.CompletedProcess[str]:
     return subprocess.run(
-        command,
+        [*IN_TWO_GIGABYTES, *command],
         cwd=folder,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
