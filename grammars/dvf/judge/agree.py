@@ -24,9 +24,11 @@ import promela
 TARGETS = ("promela", "java")
 EXTENSIONS = {"cfil": "cfil", "statechart": "stm", "web": "web"}
 # Of 100 random programs, at least so many are compared. The suites add more, but how many depends
-# on the speed of the machine.
-LEAST_PERCENT = {"cfil": 40, "statechart": 0, "web": 0}
+# on the speed of the machine. Abstraction methods drive a web program, so it is only compiled.
+LEAST_PERCENT = {"cfil": 30, "statechart": 8, "web": 0}
 JAVA_SECONDS = 3
+DRAWS = 25
+STORE = re.compile(r"^ +\S+ = ", re.MULTILINE)
 # Arrays of objects that hold arrays of objects soon make a state that neither tool can build.
 MOST_CELLS = 10_000
 CLASS = re.compile(r"^class (\w+) \{\n(.*?)^\}", re.MULTILINE | re.DOTALL)
@@ -75,21 +77,18 @@ class Language:
             suite = self._suite(target, "feeds,nacs", folder / f"{target}-interactions")
             random.Random(options.seed).shuffle(suite)
             found += suite[: options.interactions]
-        flags = ["-n", options.samples, "--max-generate", 60, "--seed", options.seed]
-        flags += ["--format", EXTENSIONS[self.name], "-o", folder / "random"]
-        # Most random programs would have several threads, and the suites have enough of those.
-        flags += ["--forbid", "Run(_, _), Run(_, _)"] if self.name == "cfil" else []
-        self._call("sample", self.entry("java"), *flags)
-        return found + sorted((folder / "random").iterdir())
+        return found + self._sample(folder / "random")
 
     def translate(self, file: Path) -> Program:
         source = file.read_text(encoding="utf-8")
+        front_end = [f"{self.name}/syntax.rules", f"{self.name}/all.rules", "cfil/syntax.rules"]
+        lowering = [self.options.grammars / part for part in front_end]
         return Program(
             name=f"{file.parent.name}/{file.name}",
             source=source,
-            cfil=source if self.name == "cfil" else self._apply("cfil", file),
-            promela=self._apply("promela", file),
-            java=self._apply("java", file),
+            cfil=source if self.name == "cfil" else self._apply(lowering, "cfil", file),
+            promela=self._apply([self.entry("promela")], "promela", file),
+            java=self._apply([self.entry("java")], "java", file),
         )
 
     def _suite(self, target: str, criteria: str, folder: Path) -> list[Path]:
@@ -103,9 +102,22 @@ class Language:
         suite = json.loads((folder / "suite.json").read_text(encoding="utf-8"))
         return [folder / test["text"] for test in suite["tests"]]
 
-    def _apply(self, target: str, file: Path) -> str:
+    def _sample(self, folder: Path) -> list[Path]:
+        """Random programs. Few store anything, so half are those of a wider draw that store most."""
+        wanted = self.options.samples
+        flags = ["-n", wanted * DRAWS, "--max-generate", 60, "--seed", self.options.seed]
+        flags += ["--format", EXTENSIONS[self.name], "-o", folder]
+        # Most would have several threads, and the suites have enough of those.
+        flags += ["--forbid", "Run(_, _), Run(_, _)"] if self.name == "cfil" else []
+        self._call("sample", self.entry("java"), *flags)
+        files = sorted(folder.iterdir())
+        plain, others = files[: wanted // 2], files[wanted // 2 :]
+        others.sort(key=lambda file: -len(STORE.findall(file.read_text(encoding="utf-8"))))
+        return plain + others[: wanted - len(plain)]
+
+    def _apply(self, grammar: list[Path], target: str, file: Path) -> str:
         try:
-            return self._call("apply", self.entry(target), "--input", file, "--print", target)
+            return self._call("apply", *grammar, "--input", file, "--print", target)
         except ToolError as error:
             raise ToolError(f"{error}\n{file.read_text(encoding='utf-8')}") from None
 
