@@ -22,11 +22,9 @@ import java
 import promela
 
 TARGETS = ("promela", "java")
-EXTENSIONS = {"cfil": "cfil", "statechart": "stm", "web": "web"}
-# Of 100 random programs, at least so many are compared. The suites add more, but how many depends
-# on the speed of the machine. Abstraction methods drive a web program, so it is only compiled.
-LEAST_PERCENT = {"cfil": 30, "statechart": 8, "web": 0}
+# Far more than any run needs that SPIN has finished.
 JAVA_SECONDS = 3
+# Random programs that are drawn for each one that is kept.
 DRAWS = 25
 STORE = re.compile(r"^ +\S+ = ", re.MULTILINE)
 # Arrays of objects that hold arrays of objects soon make a state that neither tool can build.
@@ -34,6 +32,27 @@ MOST_CELLS = 10_000
 CLASS = re.compile(r"^class (\w+) \{\n(.*?)^\}", re.MULTILINE | re.DOTALL)
 VARIABLE = re.compile(r"^ *(\w+) \w+(?:\[(\d+)\])?(?: = .*)?;$", re.MULTILINE)
 SCALARSET = re.compile(r"^scalarset (\w+)\[(\d+)\]", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A source language, and what is asked of its random programs.
+
+    They hold no pattern of `concurrency`, as the suites have enough of that. They alone must reach
+    `least_percent` of compared tests, since what the suites add depends on the machine's speed.
+    """
+
+    extension: str
+    concurrency: tuple[str, ...]
+    least_percent: int
+
+
+SOURCES = {
+    "cfil": Source("cfil", ("Run(_, _), Run(_, _)",), 30),
+    "statechart": Source("stm", ("Fsm(1, _, _, _)", "Fsm(_, _, _, n) if n > 1"), 15),
+    # Abstraction methods drive every web program, so those are only compiled.
+    "web": Source("web", (), 0),
+}
 
 
 @dataclass(frozen=True)
@@ -60,10 +79,11 @@ class ToolError(Exception):
 
 
 class Language:
-    """A source language, and ruleprobe's work on its grammars."""
+    """ruleprobe's work on the grammars of one source language."""
 
     def __init__(self, name: str, options: Options) -> None:
         self.name = name
+        self.source = SOURCES[name]
         self.options = options
 
     def entry(self, target: str) -> Path:
@@ -106,9 +126,8 @@ class Language:
         """Random programs. Few store anything, so half are those of a wider draw that store most."""
         wanted = self.options.samples
         flags = ["-n", wanted * DRAWS, "--max-generate", 60, "--seed", self.options.seed]
-        flags += ["--format", EXTENSIONS[self.name], "-o", folder]
-        # Most would have several threads, and the suites have enough of those.
-        flags += ["--forbid", "Run(_, _), Run(_, _)"] if self.name == "cfil" else []
+        flags += ["--format", self.source.extension, "-o", folder]
+        flags += [f"--forbid={pattern}" for pattern in self.source.concurrency]
         self._call("sample", self.entry("java"), *flags)
         files = sorted(folder.iterdir())
         plain, others = files[: wanted // 2], files[wanted // 2 :]
@@ -228,7 +247,7 @@ def check(language: Language) -> bool:
         print(f"The smallest of these:\n{found[0][0].source}")
     tally = ", ".join(f"{count} {what}" for what, count in counts.most_common())
     print(f"{language.name}: {len(programs)} tests, {tally}, {len(found)} at fault", flush=True)
-    least = LEAST_PERCENT[language.name] * language.options.samples // 100
+    least = language.source.least_percent * language.options.samples // 100
     if counts["compared"] < least:
         print(f"{language.name}: too few tests were compared, as {least} are needed")
     return not found and counts["compared"] >= least
@@ -238,7 +257,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("ruleprobe", type=Path, help="the binary")
-    add("--only", choices=LEAST_PERCENT, help="one source language")
+    add("--only", choices=SOURCES, help="one source language")
     add(
         "--grammars", type=Path, default=Path(__file__).resolve().parent.parent, help="their folder"
     )
@@ -249,7 +268,7 @@ def main() -> int:
     arguments = vars(parser.parse_args())
     only = arguments.pop("only")
     options = Options(**arguments)
-    languages = [Language(name, options) for name in LEAST_PERCENT if only in (None, name)]
+    languages = [Language(name, options) for name in SOURCES if only in (None, name)]
     present = [one for one in languages if all(one.entry(target).exists() for target in TARGETS)]
     if not present:
         parser.error(f"no language has both entry files in {options.grammars}")
