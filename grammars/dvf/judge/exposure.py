@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from functools import cache
 
 import agree
+
 import java
 import promela
 

@@ -19,7 +19,9 @@ from pathlib import Path
 import agree
 import exposure
 
-CRITERIA = ("rules", "feeds", "nacs", "nesting", "pairs")
+# The flags of each suite. In a small test, less code lies behind a statement that stops the run.
+SUITES = {name: ["--cover", name] for name in ("rules", "feeds", "nacs", "pairs", "nesting")}
+SUITES["nesting-30"] = [*SUITES["nesting"], "--test-size", "30"]
 # The folder that a patch changes, and the source and target of the compiler that then has the slip.
 COMPILERS = {
     "promela": ("cfil", "promela"),
@@ -79,14 +81,14 @@ class Study:
             if agree.cells(lowered[source]) <= agree.MOST_CELLS
         ]
 
-    def _suite(self, compiler: Compiler, criterion: str, random: bool) -> Path:
-        suite = self.folder / f"{compiler.name}-{criterion}{'-random' * random}"
+    def _suite(self, compiler: Compiler, kind: str, random: bool) -> Path:
+        suite = self.folder / f"{compiler.name}-{kind}{'-random' * random}"
         if (suite / "suite.json").exists():
             return suite
         if random:
-            self._twin(compiler, self.suite(compiler, criterion, False), suite)
+            self._twin(compiler, self.suite(compiler, kind, False), suite)
             return suite
-        flags = ["--cover", criterion, "--timeout", self.options.timeout, *self.flags]
+        flags = [*SUITES[kind], "--timeout", self.options.timeout, *self.flags]
         flags += ["--seed", self.options.seed, "--emit", "text", "-o", suite]
         # Status 1 may only mean that the time did not suffice for some goal.
         report = self._call("generate", compiler.entry, *flags, worst=1)
@@ -174,30 +176,30 @@ def exposes(study: Study, suite: Path, patch: Path, faulty: Compiler) -> bool:
     return found is not None
 
 
-def control(study: Study, compiler: Compiler, criterion: str) -> None:
+def control(study: Study, compiler: Compiler, kind: str) -> None:
     """Requires that the tools find nothing wrong with the correct compiler."""
     for random in (False, True):
-        suite = study.suite(compiler, criterion, random)
+        suite = study.suite(compiler, kind, random)
         if found := first_exposure(study.cases(suite, compiler, compiler), compiler.target):
             raise agree.ToolError(f"with no slip, {suite.name} exposes {found}")
 
 
-def table(study: Study, patches: list[Path], criteria: list[str]) -> Iterator[list[str]]:
+def table(study: Study, patches: list[Path], kinds: list[str]) -> Iterator[list[str]]:
     """Each cell speaks of a suite, and then of its random twin."""
     found: dict[tuple[Path, str, bool], bool] = {}
     for patch in patches:
         faulty = study.plant(patch)
-        for criterion in criteria:
+        for kind in kinds:
             for random in (False, True):
-                suite = study.suite(study.correct(patch), criterion, random)
-                found[patch, criterion, random] = exposes(study, suite, patch, faulty)
+                suite = study.suite(study.correct(patch), kind, random)
+                found[patch, kind, random] = exposes(study, suite, patch, faulty)
 
-    columns = {f"`{criterion}`": [criterion] for criterion in criteria}
-    if len(interactions := [criterion for criterion in criteria if criterion != "rules"]) > 1:
+    columns = {f"`{kind}`": [kind] for kind in kinds}
+    if len(interactions := [kind for kind in kinds if kind != "rules"]) > 1:
         columns["all but `rules`"] = interactions
 
     def hit(patch: Path, column: list[str], random: bool) -> bool:
-        return any(found[patch, criterion, random] for criterion in column)
+        return any(found[patch, kind, random] for kind in column)
 
     def total(column: list[str], random: bool) -> int:
         """A slip with two patches counts only if both are exposed."""
@@ -212,8 +214,8 @@ def table(study: Study, patches: list[Path], criteria: list[str]) -> Iterator[li
     totals = [f"**{total(one, False)} / {total(one, True)}**" for one in columns.values()]
     yield [f"**exposed, of {len(slips)}**", *totals]
     for compiler in dict.fromkeys(map(study.correct, patches)):
-        sizes = {one: len(texts(study.suite(compiler, one, False))) for one in criteria}
-        counts = [sum(sizes[criterion] for criterion in one) for one in columns.values()]
+        sizes = {one: len(texts(study.suite(compiler, one, False))) for one in kinds}
+        counts = [sum(sizes[kind] for kind in one) for one in columns.values()]
         yield [f"tests of {compiler.name}", *map(str, counts)]
 
 
@@ -222,27 +224,30 @@ def main() -> int:
     add = parser.add_argument
     add("ruleprobe", type=Path, help="the binary")
     add("--grammars", type=Path, default=Path(__file__).parent.parent, help="their folder")
-    add("--cover", default=",".join(CRITERIA), help="criteria, each for a suite of its own")
-    add("--control", default="rules", help="criteria whose suites are also judged with no slip")
+    add("--suites", default=",".join(SUITES), help="some of %(default)s")
+    add("--control", default="rules", help="suites that are also judged with no slip")
     add("--only", default="*", help="a pattern for the names of the patches, such as '05*'")
     add("--seed", type=int, default=1)
     add("--timeout", type=int, default=20, help="seconds for each suite")
     add("--flags", default="", help="more flags for `generate`, as in --flags='--per-goal 2'")
     add("--keep", type=Path, help="a folder for the suites; those that it holds are used again")
     given = parser.parse_args()
-    grammars, criteria = given.grammars.resolve(), given.cover.split(",")
-    options = agree.Options(given.ruleprobe, grammars, given.seed, given.timeout, 0, 0)
+    grammars, kinds = given.grammars.resolve(), given.suites.split(",")
+    controls = given.control.replace(",", " ").split()
+    options = agree.Options(given.ruleprobe.absolute(), grammars, given.seed, given.timeout, 0, 0)
     patches = sorted((grammars / "slips").glob(f"{given.only}.patch"))
     if not patches:
         parser.error(f"no patch in {grammars / 'slips'} is named {given.only}")
+    if unknown := {*kinds, *controls} - SUITES.keys():
+        parser.error(f"no suite is named {min(unknown)}")
     with tempfile.TemporaryDirectory() as scratch:
         study = Study(options, given.flags.split(), given.keep or Path(scratch))
         study.folder.mkdir(parents=True, exist_ok=True)
         try:
             for compiler in dict.fromkeys(map(study.correct, patches)):
-                for criterion in filter(None, given.control.split(",")):
-                    control(study, compiler, criterion)
-            for row in table(study, patches, criteria):
+                for kind in controls:
+                    control(study, compiler, kind)
+            for row in table(study, patches, kinds):
                 print("|", " | ".join(row), "|")
         except agree.ToolError as error:
             print(error, file=sys.stderr)
