@@ -12,7 +12,7 @@ use crate::grammar::{Atom, Clause, Goal, Grammar, Purpose, RuleId};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Criterion {
-    /// Each translating rule fires, but for dead ones, and no phase leaves what it eliminates
+    /// Each translating rule fires, but for dead ones
     Rules,
     /// Any two fire in one run
     Pairs,
@@ -26,6 +26,8 @@ pub enum Criterion {
     Nacs,
     /// One generating rule is nested in another
     Nesting,
+    /// No phase leaves what it eliminates
+    Leftovers,
 }
 
 /// Names of rules or phases, in which `*` and `?` are wildcards.
@@ -57,8 +59,9 @@ pub fn goals_of(
     for criterion in criteria {
         let rules = if *criterion == Criterion::Nesting { &generating } else { &tested };
         let counts = |&rule: &RuleId| match grammar[rule].purpose {
-            Purpose::Tested => true,
-            Purpose::Dead | Purpose::Check => *criterion == Criterion::Rules,
+            Purpose::Tested => *criterion != Criterion::Leftovers,
+            Purpose::Dead => *criterion == Criterion::Rules,
+            Purpose::Check => *criterion == Criterion::Leftovers,
             Purpose::Helper | Purpose::Shadow => false,
         };
         let rules = rules.iter().copied().filter(counts).collect_vec();
@@ -97,7 +100,9 @@ impl Criterion {
         let together = |count| rules.clone().map(Clause::fires).combinations(count);
         let pairs = iproduct!(rules.clone(), rules.clone());
         match self {
-            Criterion::Rules => Box::new(rules.map(|rule| vec![Clause::about(grammar, rule)])),
+            Criterion::Rules | Criterion::Leftovers => {
+                Box::new(rules.map(|rule| vec![Clause::about(grammar, rule)]))
+            }
             Criterion::Pairs => Box::new(together(2)),
             Criterion::Triples => Box::new(together(3)),
             Criterion::Feeds => Box::new(

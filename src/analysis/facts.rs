@@ -54,14 +54,28 @@ impl Estimate {
 }
 
 pub struct Facts {
-    pub(super) levels: Vec<Table>,
+    /// By level. Each holds only the labels that may have changed since the one before.
+    tables: Vec<Table>,
+    /// By level: which table holds a label.
+    homes: Vec<ByLabel<usize>>,
     pub(super) rule_costs: Vec<Option<Cost>>,
     erased: Erased,
 }
 
 impl Facts {
     pub(super) fn new(erased: Erased, rules: usize) -> Facts {
-        Facts { levels: Vec::new(), rule_costs: vec![None; rules], erased }
+        Facts { tables: Vec::new(), homes: Vec::new(), rule_costs: vec![None; rules], erased }
+    }
+
+    pub(super) fn add_level(&mut self, table: Table, labels: &[Label]) {
+        let mut homes = self.homes.last().cloned().unwrap_or_default();
+        labels.iter().for_each(|&label| homes[label] = self.tables.len());
+        self.homes.push(homes);
+        self.tables.push(table);
+    }
+
+    pub(super) fn table(&self, level: usize, label: Label) -> &Table {
+        &self.tables[self.homes[level][label]]
     }
 
     /// Erases more positions until no fact is missed.
@@ -120,19 +134,20 @@ impl Facts {
         }
         let unknowns = edges.iter().flat_map(|edge| &edge.terms).filter_map(|it| it.as_unknown());
         let unknowns = 0..unknowns.max().map_or(0, |last| last as usize + 1);
-        let join = LooseJoin::new(atoms, &self.levels[level].store, |_, _| true, budget)?;
+        let join =
+            LooseJoin::new(atoms, |label| &self.table(level, label).store, |_, _| true, budget)?;
         let domain =
             |join: &LooseJoin, var| join.bindings(&[var]).flatten().map(|(_, term)| term).collect();
         Ok(join.map(|join| unknowns.map(|var| domain(&join, var)).collect()))
     }
 
     pub fn level_count(&self) -> usize {
-        self.levels.len()
+        self.tables.len()
     }
 
     /// The cost of the label's last fact at a level.
     pub fn dearest(&self, level: usize, label: Label) -> Cost {
-        self.levels[level].dearest[label]
+        self.table(level, label).dearest[label]
     }
 
     pub fn is_erased(&self, label: Label, position: usize) -> bool {
@@ -146,7 +161,7 @@ impl Facts {
         label: Label,
         terms: &'t [Term],
     ) -> impl Iterator<Item = (Cost, &'a [Term])> + use<'a, 't> {
-        let table = &self.levels[level];
+        let table = self.table(level, label);
         let known = terms.iter().copied().enumerate();
         let known = known.filter(|&(at, term)| !term.is_unknown() && !self.is_erased(label, at));
         let fits = move |found: &[Term]| {

@@ -8,13 +8,14 @@ use rustc_hash::FxHashSet;
 
 use crate::budget::{Budget, Within};
 use crate::grammar::{Condition, Expr, Rule, Var};
-use crate::graph::{Edge, EdgeId, Store, Term};
+use crate::graph::{Edge, EdgeId, Label, Store, Term};
 use crate::rewrite::{Frame, Host};
 
 pub struct LooseJoin<'a> {
     /// Their unknown terms are variables, and [`Term::ANY`] is an erased position.
     atoms: Vec<Edge>,
-    facts: &'a Store,
+    /// By atom.
+    stores: Vec<&'a Store>,
     /// By atom, cheapest first. None is empty.
     fitting: Vec<Vec<EdgeId>>,
 }
@@ -34,17 +35,18 @@ impl<'a> LooseJoin<'a> {
                 |it: &&Condition| it.variables().all(|var| atom.terms.contains(&Expr::Var(*var)));
             rule.left.conditions.iter().filter(is_own).all(|it| host.holds(it, &frame.binding))
         };
-        LooseJoin::new(rule.left_with_unknowns(), facts, meets_own_conditions, budget)
+        LooseJoin::new(rule.left_with_unknowns(), |_| facts, meets_own_conditions, budget)
     }
 
     pub fn new(
         atoms: Vec<Edge>,
-        facts: &'a Store,
+        store_of: impl Fn(Label) -> &'a Store,
         mut accepts: impl FnMut(usize, &[Term]) -> bool,
         budget: &mut Budget,
     ) -> Within<Option<LooseJoin<'a>>> {
+        let stores = atoms.iter().map(|atom| store_of(atom.label)).collect_vec();
         let mut fitting = Vec::new();
-        for (index, Edge { label, terms }) in atoms.iter().enumerate() {
+        for (index, (Edge { label, terms }, facts)) in atoms.iter().zip(&stores).enumerate() {
             let values =
                 || terms.iter().copied().enumerate().filter(|(_, term)| !term.is_unknown());
             let candidates = facts.narrowed(*label, values());
@@ -61,7 +63,7 @@ impl<'a> LooseJoin<'a> {
             .filter_map(Term::as_unknown)
             .duplicates()
             .collect_vec();
-        let mut join = LooseJoin { atoms, facts, fitting };
+        let mut join = LooseJoin { atoms, stores, fitting };
         while shared.iter().fold(false, |shrank, &var| join.agree_on(var as Var) | shrank) {
             budget.spend(4 * join.fitting.iter().map(Vec::len).sum::<usize>())?;
         }
@@ -70,14 +72,14 @@ impl<'a> LooseJoin<'a> {
 
     /// Whether that dropped a fact.
     fn agree_on(&mut self, var: Var) -> bool {
-        let (places, store) = (self.places_of(var).collect_vec(), self.facts);
+        let (places, stores) = (self.places_of(var).collect_vec(), &self.stores);
         let mut shrank = false;
         for (&(own, at), &(other, there)) in
             itertools::iproduct!(&places, &places).filter(|(a, b)| a != b)
         {
-            let terms = self.fitting[other].iter().map(|&fact| store.terms(fact)[there]);
+            let terms = self.fitting[other].iter().map(|&fact| stores[other].terms(fact)[there]);
             let (terms, count): (FxHashSet<_>, _) = (terms.collect(), self.fitting[own].len());
-            self.fitting[own].retain(|&fact| terms.contains(&store.terms(fact)[at]));
+            self.fitting[own].retain(|&fact| terms.contains(&stores[own].terms(fact)[at]));
             shrank |= self.fitting[own].len() < count;
         }
         shrank
@@ -96,8 +98,9 @@ impl<'a> LooseJoin<'a> {
     /// The cheapest fact of each atom. They need not agree.
     pub fn cheapest(&self, rule: &Rule) -> Frame {
         let mut frame = Frame::new(rule);
-        for (atom, facts) in rule.left.atoms.iter().zip(&self.fitting) {
-            frame.bind(atom, self.facts.terms(facts[0]));
+        for (atom, facts, store) in itertools::izip!(&rule.left.atoms, &self.fitting, &self.stores)
+        {
+            frame.bind(atom, store.terms(facts[0]));
             frame.edges.push(facts[0]);
         }
         frame
@@ -111,7 +114,7 @@ impl<'a> LooseJoin<'a> {
         });
         let by_atom = homes.into_group_map().into_iter().sorted().map(|(atom, own)| {
             let terms = |&fact| {
-                own.iter().map(|&(var, at)| (var, self.facts.terms(fact)[at])).collect_vec()
+                own.iter().map(|&(var, at)| (var, self.stores[atom].terms(fact)[at])).collect_vec()
             };
             self.fitting[atom].iter().map(terms).unique().collect_vec()
         });

@@ -14,15 +14,20 @@ use super::abstraction::{Abstraction, WideChoices, blinded};
 use super::facts::{Cost, Facts, Table, step_cost};
 use super::lineages::Lineages;
 use super::loose::LooseJoin;
+use super::nesting::Links;
 use super::{Analysis, Sorts};
 use crate::budget::{Budget, Within};
-use crate::grammar::{Atom, Comparison, Condition, Expr, Rule, RuleId};
+use crate::grammar::{Atom, Comparison, Condition, Expr, Grammar, Rule, RuleId};
 use crate::graph::{Columns, Edge, EdgeId, Graph, Kind, Label, Store, Term};
 use crate::rewrite::{Flow, Frame, Host};
 
 /// The work that each rule may take, for each value that a position may hold.
 const FUEL_PER_VALUE: u64 = 2000;
 const FUEL_BEFORE_LOOSENING: u64 = 20_000;
+/// Times the square of the width.
+const FACTS_PER_LABEL: usize = 4;
+const FEW_VALUES: usize = 3;
+const WORK_WHILE_CROWDED: usize = 500_000;
 
 /// What steps and facts cost.
 pub trait Pricing {
@@ -64,6 +69,8 @@ pub struct Saturation<'a, P> {
     pub facts: Facts,
     /// The positions to erase, since facts were missed for their sake.
     pub crowded: IndexSet<(Label, usize), FxBuildHasher>,
+    work: usize,
+    work_when_crowded: Option<usize>,
     computed: FxHashMap<(Label, usize), FxHashSet<Term>>,
     /// By rule.
     fuel: Vec<u64>,
@@ -71,6 +78,8 @@ pub struct Saturation<'a, P> {
     /// Whether a [`LooseJoin`] has taken over.
     is_loose: Vec<bool>,
     lineages: Option<Lineages>,
+    /// If they are wanted.
+    links: Option<Links>,
     offers: IndexMap<Edge, Cost, FxBuildHasher>,
     queue: BinaryHeap<Reverse<(Cost, usize)>>,
 }
@@ -84,8 +93,59 @@ impl<'a, P: Pricing> Saturation<'a, P> {
         width: usize,
         budget: &mut Budget,
     ) -> Within<Self> {
-        let grammar = analysis.book.grammar;
+        let mut saturation = Saturation::new(analysis, abstraction, pricing, start, width);
+        let columns = saturation.columns();
+        for level in 0..analysis.book.grammar.levels.len() {
+            let labels = labels_held(analysis.book.grammar, level);
+            if level > 0 {
+                saturation.offers.clear();
+                labels.iter().for_each(|&label| saturation.carry_over(level - 1, label));
+            }
+            let table =
+                saturation.level(level, Table::new(Store::new(Arc::clone(&columns))), budget)?;
+            saturation.facts.add_level(table, &labels);
+            if saturation.is_given_up() {
+                break;
+            }
+        }
+        Ok(saturation)
+    }
 
+    /// Of level 0 alone, and with its links.
+    pub fn of_generator(
+        analysis: &'a Analysis<'a>,
+        abstraction: &'a Abstraction,
+        pricing: &'a P,
+        start: &Graph,
+        width: usize,
+        budget: &mut Budget,
+    ) -> Within<Self> {
+        let mut saturation = Saturation::new(analysis, abstraction, pricing, start, width);
+        saturation.links = Some(Links::default());
+        saturation.level(0, Table::new(Store::new(saturation.columns())), budget)?;
+        Ok(saturation)
+    }
+
+    /// Unless some were missed.
+    pub fn into_links(self) -> Option<Links> {
+        (self.is_whole() && !self.is_loose.contains(&true)).then_some(self.links)?
+    }
+
+    fn columns(&self) -> Arc<Columns> {
+        let mut columns = Columns::default();
+        let labels = self.analysis.book.grammar.labels();
+        labels.for_each(|label| columns[label] = (0..label.arity() as u8).collect());
+        Arc::new(columns)
+    }
+
+    fn new(
+        analysis: &'a Analysis<'a>,
+        abstraction: &'a Abstraction,
+        pricing: &'a P,
+        start: &Graph,
+        width: usize,
+    ) -> Self {
+        let grammar = analysis.book.grammar;
         let mut saturation = Saturation {
             pricing,
             analysis,
@@ -93,10 +153,13 @@ impl<'a, P: Pricing> Saturation<'a, P> {
             width,
             facts: Facts::new(abstraction.erased.clone(), grammar.rules.len()),
             crowded: IndexSet::default(),
+            work: 0,
+            work_when_crowded: None,
             computed: FxHashMap::default(),
             fuel: Vec::new(),
             admitted: grammar.rules.iter().map(|rule| analysis.ranges.admit(rule)).collect(),
             lineages: abstraction.by_lineage.then(Lineages::default),
+            links: None,
             is_loose: vec![false; grammar.rules.len()],
             offers: IndexMap::default(),
             queue: BinaryHeap::new(),
@@ -121,17 +184,7 @@ impl<'a, P: Pricing> Saturation<'a, P> {
                 .for_each(|&at| edge.terms[at] = Term::ANY);
             saturation.offer(edge, 0);
         }
-        let mut columns = Columns::default();
-        grammar.labels().for_each(|label| columns[label] = (0..label.arity() as u8).collect());
-        let columns = Arc::new(columns);
-        for level in 0..grammar.levels.len() {
-            let table =
-                saturation.level(level, Table::new(Store::new(Arc::clone(&columns))), budget)?;
-            saturation.offers.clear();
-            saturation.carry_over(level, &table);
-            saturation.facts.levels.push(table);
-        }
-        Ok(saturation)
+        saturation
     }
 
     fn level(&mut self, level: usize, mut table: Table, budget: &mut Budget) -> Within<Table> {
@@ -142,25 +195,28 @@ impl<'a, P: Pricing> Saturation<'a, P> {
             }
         }
         loop {
-            while let Some(Reverse((cost, index))) = self.queue.pop() {
+            while let Some(Reverse((cost, index))) =
+                self.queue.pop().filter(|_| !self.is_given_up())
+            {
                 let (edge, &best) = self.offers.get_index(index).expect("it was offered");
                 let edge = edge.clone();
                 if cost == best && self.has_room_for(&edge) {
                     // A loose join may offer it again, for less.
                     self.offers[index] = 0;
-                    budget.spend(20)?;
+                    self.spend(20, budget)?;
                     let fact = table.add(&edge, cost);
+                    self.note_surfeit(edge.label, &table);
                     for used in book.matching(edge.label, level..level + 1) {
                         self.derive(used.rule, Some((used.atom, fact)), &table, budget)?;
                     }
                 }
             }
             for rule in book.grammar.rules_at(level) {
-                if self.is_loose[rule] {
+                if self.is_loose[rule] && !self.is_given_up() {
                     self.derive_loosely(rule, &table, budget)?;
                 }
             }
-            if self.queue.is_empty() {
+            if self.queue.is_empty() || self.is_given_up() {
                 return Ok(table);
             }
         }
@@ -184,6 +240,14 @@ impl<'a, P: Pricing> Saturation<'a, P> {
             let inputs = frame.edges.iter().map(|&fact| table.cost(fact));
             if let Some(cost) = self.pricing.of_step((id, &matcher.rule), surplus, inputs) {
                 self.conclude(id, frame, cost, &matcher.rule.make);
+                if let Some(links) = &mut self.links {
+                    let used = frame.edges.iter().map(|&fact| table.store.edge(fact));
+                    let made = |atom: &Atom| Edge {
+                        label: atom.label,
+                        terms: atom.instantiate(&frame.binding),
+                    };
+                    links.note(used.collect(), id, matcher.rule.make.iter().map(made).collect());
+                }
             }
             Flow::Continue(())
         });
@@ -194,7 +258,7 @@ impl<'a, P: Pricing> Saturation<'a, P> {
                 self.crowded.extend(self.most_varied_positions(id, table));
             }
         }
-        budget.spend(2 + 4 * (fuel - frame.fuel) as usize)
+        self.spend(2 + 4 * (fuel - frame.fuel) as usize, budget)
     }
 
     fn derive_loosely(&mut self, id: RuleId, table: &Table, budget: &mut Budget) -> Within<()> {
@@ -218,7 +282,7 @@ impl<'a, P: Pricing> Saturation<'a, P> {
             let mut bindings =
                 join.bindings(&atom.variables().chain(in_sorts.clone()).unique().collect_vec());
             for binding in bindings.by_ref().take(self.fuel_per_rule() as usize) {
-                budget.spend(10)?;
+                self.spend(10, budget)?;
                 binding.into_iter().for_each(|(var, term)| frame.binding[var] = term);
                 if atom
                     .terms
@@ -295,6 +359,25 @@ impl<'a, P: Pricing> Saturation<'a, P> {
         })
     }
 
+    /// A counter multiplies the facts of its label long before it outgrows the width.
+    fn note_surfeit(&mut self, label: Label, table: &Table) {
+        let count = table.store.with_label(label).len();
+        if self.abstraction.wide == WideChoices::Forget
+            && count == FACTS_PER_LABEL * self.width.pow(2)
+        {
+            let integers = |at: usize| {
+                table
+                    .store
+                    .with_label(label)
+                    .filter_map(|it| table.store.terms(it)[at].as_int())
+                    .unique()
+                    .count()
+            };
+            let counters = (0..label.arity()).filter(|&at| integers(at) > FEW_VALUES);
+            self.crowded.extend(counters.map(|at| (label, at)));
+        }
+    }
+
     /// Where to erase so that the rule has fewer matches.
     fn most_varied_positions(&self, id: RuleId, table: &Table) -> Vec<(Label, usize)> {
         let rule = &self.analysis.book[id].rule;
@@ -314,11 +397,26 @@ impl<'a, P: Pricing> Saturation<'a, P> {
             && self.fuel.iter().zip(&self.is_loose).all(|(&fuel, &is_loose)| fuel > 0 || is_loose)
     }
 
-    /// Offers the next level each fact that can be there when this one ends.
-    fn carry_over(&mut self, level: usize, table: &Table) {
-        let book = self.analysis.book;
-        for fact in table.store.present() {
-            let label = table.store.label(fact);
+    /// Facts that must miss nothing are useless once one is missed. A little more work goes into
+    /// finding more to erase.
+    fn is_given_up(&self) -> bool {
+        let is_spent = |when_crowded: usize| self.work > when_crowded + WORK_WHILE_CROWDED;
+        self.abstraction.wide == WideChoices::Forget && self.work_when_crowded.is_some_and(is_spent)
+    }
+
+    fn spend(&mut self, work: usize, budget: &mut Budget) -> Within<()> {
+        self.work += work;
+        if !self.crowded.is_empty() {
+            self.work_when_crowded.get_or_insert(self.work);
+        }
+        budget.spend(work)
+    }
+
+    /// Offers each fact of the label that can be there when the level ends.
+    fn carry_over(&mut self, level: usize, label: Label) {
+        let (book, table) = (self.analysis.book, self.facts.table(level, label));
+        let mut staying = Vec::new();
+        for fact in table.store.with_label(label) {
             let must_go = |rule: RuleId| {
                 let matcher = &self.abstraction.matchers[rule];
                 let stop = |_: &mut Frame| Flow::Break(());
@@ -333,10 +431,21 @@ impl<'a, P: Pricing> Saturation<'a, P> {
                 _ => book.matching(label, level..level + 1).iter().any(|it| must_go(it.rule)),
             };
             if !is_gone {
-                self.offer(table.store.edge(fact), table.cost(fact));
+                staying.push((table.store.edge(fact), table.cost(fact)));
             }
         }
+        staying.into_iter().for_each(|(edge, cost)| self.offer(edge, cost));
     }
+}
+
+/// Those whose facts may differ from the facts of the level before.
+fn labels_held(grammar: &Grammar, level: usize) -> Vec<Label> {
+    if level < 2 {
+        return grammar.labels().collect();
+    }
+    let rules = grammar.rules_at(level - 1).chain(grammar.rules_at(level)).map(|it| &grammar[it]);
+    let atoms = rules.flat_map(|rule| rule.left.atoms.iter().chain(&rule.make));
+    atoms.map(|atom| atom.label).unique().collect()
 }
 
 /// Facts as a host: each stands for any number of edges, and each sort for any number of nodes.

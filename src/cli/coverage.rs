@@ -102,12 +102,12 @@ impl Arguments {
     }
 
     /// Searches for the holes, if there are any, and tells `coverage` which proved infeasible.
-    fn fill(
+    fn fill<'g>(
         &self,
         folder: &Path,
-        grammar: &Grammar,
+        grammar: &'g Grammar,
         coverage: &mut Coverage,
-    ) -> Result<Option<(Destination, Suite)>> {
+    ) -> Result<Option<(Destination<'g>, Suite)>> {
         let holes: Vec<_> = coverage.holes(&self.wanted()).collect();
         if holes.is_empty() {
             return Ok(None);

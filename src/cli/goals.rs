@@ -11,7 +11,7 @@ pub struct Goals {
     /// A goal, such as 'fold feeds add_zero and not spill'; may be repeated
     #[arg(long)]
     pub goal: Vec<String>,
-    /// Make goals by a criterion [default: rules, where no --goal is given]
+    /// Make goals by a criterion [default: rules and leftovers, where no --goal is given]
     #[arg(long, value_delimiter = ',', value_name = "CRITERION")]
     cover: Vec<Criterion>,
     /// Make them only of these rules or phases; `*` and `?` are wildcards
@@ -31,7 +31,8 @@ impl Goals {
             return Err(Error(errors.into_iter().flat_map(|error| error.0).collect()));
         }
         let by_default = self.goal.is_empty() && self.cover.is_empty();
-        let criteria = if by_default { &[Criterion::Rules] } else { &self.cover[..] };
+        let criteria =
+            if by_default { &[Criterion::Rules, Criterion::Leftovers] } else { &self.cover[..] };
         let selection = Selection { include: self.include.clone(), exclude: self.exclude.clone() };
         let mut made = goals_of(grammar, criteria, &selection)?;
         if made.is_empty() && !(self.include.is_empty() && self.exclude.is_empty()) {

@@ -28,9 +28,9 @@ pub struct Searching {
     /// Give each goal up to this many tests, no two isomorphic
     #[arg(long, value_name = "N", default_value = "1")]
     per_goal: NonZeroUsize,
-    /// Let a test grow to this many generating steps in order to serve more goals
-    #[arg(long, value_name = "N", default_value_t = Settings::default().test_size)]
-    test_size: usize,
+    /// Let a test grow to this many generating steps in order to serve more goals [default: 30, or more for over a thousand goals]
+    #[arg(long, value_name = "N")]
+    test_size: Option<usize>,
     /// The time for all goals together
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     timeout: Duration,

@@ -8,6 +8,7 @@ use clap::ValueEnum;
 use itertools::Itertools;
 use ruleprobe::diagnostic::{Error, Result};
 use ruleprobe::grammar::Grammar;
+use ruleprobe::rewrite::Rulebook;
 use ruleprobe::suite::{Artefact, Folder, Suite};
 use ruleprobe::syntax::Syntaxes;
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -23,7 +24,8 @@ pub struct Writing {
 }
 
 /// A folder that is known to be fit for a suite.
-pub struct Destination {
+pub struct Destination<'g> {
+    grammar: &'g Grammar,
     path: PathBuf,
     folder: Folder,
     artefacts: Vec<Artefact>,
@@ -40,11 +42,12 @@ enum Emit {
 }
 
 impl Writing {
-    pub fn open(&self, path: &Path, grammar: &Grammar) -> Result<Destination> {
+    pub fn open<'g>(&self, path: &Path, grammar: &'g Grammar) -> Result<Destination<'g>> {
         let syntaxes =
             self.emit.contains(&Emit::Text).then(|| Syntaxes::of(grammar)).transpose()?;
         syntaxes.iter().for_each(|it| warn(&it.plain_warnings(grammar)));
         Ok(Destination {
+            grammar,
             syntaxes,
             path: path.to_owned(),
             folder: Folder::open(path)?,
@@ -63,7 +66,7 @@ impl Writing {
     }
 }
 
-impl Destination {
+impl Destination<'_> {
     pub fn write(self, suite: &Suite) -> Result<()> {
         self.write_and_say(suite, "")
     }
@@ -76,7 +79,9 @@ impl Destination {
     /// A text that cannot be printed is an error, but does not cost the user the search.
     fn write_and_say(self, suite: &Suite, result: &str) -> Result<()> {
         let interrupted = hold_interrupts();
-        let mut staged = self.folder.stage(suite, &self.artefacts, self.syntaxes.as_ref())?;
+        let book = Rulebook::new(self.grammar);
+        let syntaxes = self.syntaxes.as_ref().map(|it| (&book, it));
+        let mut staged = self.folder.stage(suite, &self.artefacts, syntaxes)?;
         if interrupted.load(Ordering::Relaxed) {
             return Err(Error::io("write", &self.path, "interrupted; the folder is as it was"));
         }

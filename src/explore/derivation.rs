@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use crate::grammar::RuleId;
 use crate::graph::{EdgeId, Graph, Label};
-use crate::rewrite::{Machine, Rulebook, Step};
+use crate::rewrite::{Causality, Machine, Rulebook, Step};
 
 #[derive(Clone, Debug, Default)]
 pub struct Derivation {
@@ -103,5 +104,19 @@ impl Derivation {
 
     pub fn label(&self, step: usize) -> Option<Label> {
         self.links[step].anchor.map(|(_, label)| label)
+    }
+}
+
+impl Causality for Derivation {
+    fn step_count(&self) -> usize {
+        self.size()
+    }
+
+    fn rule_of(&self, step: usize) -> RuleId {
+        self.steps[step].rule
+    }
+
+    fn feeders(&self, step: usize) -> impl Iterator<Item = usize> {
+        self.steps[step].edges.iter().filter_map(|&edge| self.makers[edge as usize])
     }
 }

@@ -29,6 +29,8 @@ pub enum Feature {
         atom: u16,
         rule: u32,
     },
+    /// A chain of links led to it from a step of this generating rule.
+    ReachedFrom(u32),
     /// It gave this variable or computed term a small or a named value.
     Valued {
         slot: u16,
@@ -55,6 +57,9 @@ impl Library {
     pub fn showing(&self, clause: &Clause) -> Option<&Specimen> {
         match *clause {
             Clause::Fires { rule, times: 1 } => self.get(rule, Feature::Fired),
+            Clause::Reaches(source, target) => {
+                self.get(target, Feature::ReachedFrom(source as u32))
+            }
             Clause::Feeds(ref chain) => {
                 let [maker, user] = chain[..] else { return None };
                 let is_fed = |it: &Feature| matches!(*it, Feature::FedBy { rule, .. } if rule as RuleId == maker);

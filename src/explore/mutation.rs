@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::builder::{Builder, Source};
 use super::derivation::Derivation;
-use super::supports::{bystanders, supports};
+use super::supports::{bystanders, premises, supports};
 use crate::grammar::RuleId;
 use crate::graph::{EdgeId, Label};
 
@@ -225,6 +225,9 @@ impl Builder<'_, '_> {
         let mut scion = Source::new(donor);
         scion.attach(root, anchor);
         let subtree = donor.subtree(root);
+        for step in premises(self.basics.book, donor, &subtree) {
+            self.copy(&mut scion, step);
+        }
         let slip = self.slip(donor, subtree.iter().copied());
         for step in subtree.into_iter().filter(|&step| Some(step) != hole) {
             if slip != Some(step) || self.mutate(&mut scion, step, Mutation::Rematch).is_none() {

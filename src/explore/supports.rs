@@ -48,3 +48,13 @@ pub fn bystanders<'a>(
 
     (0..donor.size()).filter(|&step| tops[step] != tops[root]).filter_map(graft).collect()
 }
+
+/// The steps that need nothing and make what a subtree reads, such as the declaration of a type.
+pub fn premises(book: &Rulebook, donor: &Derivation, subtree: &[usize]) -> Vec<usize> {
+    let suppliers = subtree.iter().flat_map(|&step| donor.suppliers(book, step));
+    suppliers
+        .filter(|&it| donor.steps[it].edges.is_empty() && it != subtree[0])
+        .sorted()
+        .dedup()
+        .collect()
+}

@@ -68,11 +68,14 @@ impl Trial {
             self.note_feeders(step.rule, &step.edges, Some(index as u32));
         }
         self.watch_all(basics, machine, watched);
-        let max_steps =
-            (200 + 40 * derivation.size()).min(max_translating.saturating_add(derivation.size()));
-        let fuel = FUEL_PER_STEP * max_steps as u64;
+        let steps_per_phase = 200 + 40 * derivation.size();
+        let (fuel, mut burnt) = (FUEL_PER_STEP * steps_per_phase as u64, 0);
         machine.refuel(fuel);
         for level in 1..=last_level {
+            let max_steps = (self.steps.len() + steps_per_phase)
+                .min(max_translating.saturating_add(derivation.size()));
+            burnt += fuel - machine.fuel();
+            machine.refuel(fuel);
             machine.enter(level);
             self.watch_all(basics, machine, watched);
             while let Some((rule, frame)) = machine.peek().filter(|_| self.steps.len() < max_steps)
@@ -89,7 +92,7 @@ impl Trial {
             }
         }
         let usual = WORK_PER_STEP * (self.steps.len() + 4) + book.grammar.rules.len();
-        self.work += usual.max((fuel - machine.fuel()) as usize);
+        self.work += usual.max((burnt + fuel - machine.fuel()) as usize);
     }
 
     /// For each step of the rule, the generating step that it came from.

@@ -140,4 +140,12 @@ impl Clause {
             Clause::Reaches(first, second) | Clause::Disables(first, second) => vec![first, second],
         }
     }
+
+    /// The outer and the inner rule, if it asks for one generating rule to be nested in another.
+    pub fn nesting(&self, grammar: &Grammar) -> Option<(RuleId, RuleId)> {
+        match *self {
+            Clause::Reaches(a, b) if grammar[a].level == 0 && grammar[b].level == 0 => Some((a, b)),
+            _ => None,
+        }
+    }
 }

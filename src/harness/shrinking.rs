@@ -24,7 +24,7 @@ use crate::graph::Graph;
 use crate::rewrite::Rulebook;
 use crate::runs::{Input, Outputs, Questions};
 use crate::stream::stream_file;
-use crate::suite::{Stored, Test};
+use crate::suite::{Stored, Test, output_to_print};
 use crate::syntax::Syntaxes;
 
 /// Hidden, so that `coverage` does not take what it holds for inputs of the suite.
@@ -144,10 +144,11 @@ impl<'a> Shrinker<'a> {
 
     /// That must be no more in doubt than it was for the test.
     fn has_wrong_output(&self, input: &Graph, symptom: &Symptom, before: Choice) -> bool {
-        let output = Test::of_input(self.book, String::new(), input).output;
-        let expected = output.zip(self.syntaxes.output()).and_then(|(output, syntax)| {
-            self.syntaxes.print_output(syntax, [input, &output], "the output").ok()
-        });
+        let test = Test::of_input(self.book, String::new(), input);
+        let output = output_to_print(&test, self.book, &self.syntaxes);
+        let expected = output
+            .zip(self.syntaxes.output())
+            .and_then(|(output, syntax)| syntax.print(&output, "the output").ok());
         expected.is_some_and(|text| !symptom.has_output(&text)) && {
             let goals = GoalSet::new(&[]);
             let mut budget = Budget::unlimited().with_work(WORK_FOR_OUTPUTS);

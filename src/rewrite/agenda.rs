@@ -245,18 +245,21 @@ impl Queue {
         let matcher = &book[rule];
         while let Some(Step { edges, choices, .. }) = self.found.front() {
             if edges.iter().all(|&edge| store.contains(edge)) {
-                let is_plain = matcher.rule.nacs.is_empty() && !matcher.has_calls();
-                if is_plain
-                    || !matcher
-                        .is_stopped(&meter.on(store), &mut matcher.frame_at(store, edges, choices))
-                {
+                let is_steady = book.steady.contains(rule);
+                let applies = || {
+                    let (host, mut frame) =
+                        (meter.on(store), matcher.frame_at(store, edges, choices));
+                    (is_steady || matcher.are_calls_answered(&host, &frame))
+                        && !matcher.is_blocked(&host, &mut frame)
+                };
+                if is_steady && matcher.rule.nacs.is_empty() || applies() {
                     meter.lookups.get_mut().clear();
                     break;
                 }
                 let origin = edges
                     .first()
                     .map_or(Origin::Everything, |&edge| Origin::Added { atom: 0, edge });
-                self.sleep((rule, origin), meter, sleepers);
+                self.sleep(book, (rule, origin), meter, sleepers);
                 self.has_been_blocked = true;
             }
             self.found.pop_front();
@@ -266,15 +269,22 @@ impl Queue {
             if !matches!(search.origin, Origin::Added { edge, .. } if !store.contains(edge)) {
                 meter.improve(store);
                 self.search(book, store, meter, rule, search);
-                self.sleep((rule, search.origin), meter, sleepers);
+                self.sleep(book, (rule, search.origin), meter, sleepers);
             }
         }
         self.found.front()
     }
 
     #[inline]
-    fn sleep(&mut self, search: (RuleId, Origin), meter: &mut Meter, sleepers: &mut Sleepers) {
+    fn sleep(
+        &mut self,
+        book: &Rulebook,
+        search: (RuleId, Origin),
+        meter: &mut Meter,
+        sleepers: &mut Sleepers,
+    ) {
         let lookups = meter.lookups.get_mut();
+        lookups.retain(|&(label, _)| book.may_change(label, book[search.0].rule.level));
         if lookups.is_empty() {
             return;
         }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use itertools::Itertools;
 
 use super::{Flow, Frame, Host, Join};
-use crate::grammar::{Expr, Predicates, Rule};
+use crate::grammar::{Atom, Expr, Predicates, Rule};
 use crate::graph::{ByLabel, Columns, Edge, Label, Term, Terms};
 
 #[derive(Debug, Default)]
@@ -20,6 +20,8 @@ struct Case {
     /// By the bits of the positions whose terms a call gives. Few are ever asked for.
     joins: Vec<OnceLock<Join>>,
     nacs: Vec<Join>,
+    /// The label of its first atom, with each position of that which a position of the head fills.
+    entries: Vec<(Label, usize, usize)>,
 }
 
 /// Later terms of a call only filter its answers.
@@ -34,6 +36,7 @@ impl Definitions {
             definitions.cases[label].push(Case {
                 joins: vec![OnceLock::new(); 1 << label.arity().min(MAX_GIVEN)],
                 nacs: Join::of_nacs(rule),
+                entries: entries(rule),
                 rule: rule.clone(),
             });
         }
@@ -64,7 +67,7 @@ impl Definitions {
     pub fn derive(&self, host: &impl Host, call: &Edge, fuel: &mut u64) -> Option<Vec<Terms>> {
         let (mut heads, is_test) = (Vec::new(), !call.terms.contains(&Term::ANY));
         for case in &self.cases[call.label] {
-            if case.rule.make[0].may_fit(&call.terms) && (heads.is_empty() || !is_test) {
+            if (heads.is_empty() || !is_test) && case.may_answer(host, &call.terms) {
                 case.derive(host, &call.terms, fuel, &mut |head| {
                     heads.push(head);
                     if is_test { Flow::Break(()) } else { Flow::Continue(()) }
@@ -75,7 +78,24 @@ impl Definitions {
     }
 }
 
+fn entries(case: &Rule) -> Vec<(Label, usize, usize)> {
+    let Some(Atom { label, terms, .. }) = case.left.atoms.first() else { return Vec::new() };
+    let in_head =
+        |term: &Expr| term.as_var().and(case.make[0].terms.iter().position(|it| it == term));
+    terms.iter().enumerate().filter_map(|(at, term)| Some((*label, at, in_head(term)?))).collect()
+}
+
 impl Case {
+    /// A predicate over all constructs has many cases, of which most lack their first edge.
+    #[inline]
+    fn may_answer(&self, host: &impl Host, terms: &[Term]) -> bool {
+        let has_edge = |(label, at, given): (Label, usize, usize)| {
+            terms[given] == Term::ANY
+                || host.candidates(label, [(at, terms[given])].into_iter()).next().is_some()
+        };
+        self.rule.make[0].may_fit(terms) && self.entries.iter().copied().all(has_edge)
+    }
+
     fn derive(
         &self,
         host: &impl Host,

@@ -165,11 +165,9 @@ impl Matcher {
         is_answered
     }
 
-    /// Whether a match whose edges are all there has lost a predicate, or is blocked.
     #[inline]
-    pub fn is_stopped(&self, host: &impl Host, frame: &mut Frame) -> bool {
-        !self.rule.left.calls.iter().all(|call| self.is_answered(host, call, frame))
-            || self.is_blocked(host, frame)
+    pub fn are_calls_answered(&self, host: &impl Host, frame: &Frame) -> bool {
+        self.rule.left.calls.iter().all(|call| self.is_answered(host, call, frame))
     }
 
     fn is_defined(&self, host: &impl Host, binding: &[Term]) -> bool {
@@ -224,6 +222,6 @@ impl Matcher {
             && self.rule.left.atoms.iter().zip(&frame.edges).all(fits)
             && self.rule.left.conditions.iter().all(|condition| condition.holds(&frame.binding))
             && self.is_defined(host, &frame.binding)
-            && self.rule.left.calls.iter().all(|call| self.is_answered(host, call, frame))
+            && self.are_calls_answered(host, frame)
     }
 }

@@ -15,7 +15,7 @@ const SHORT: usize = 16;
 const PATIENCE: usize = 20_000;
 
 /// It pays for the tables of a predicate, too.
-const FUEL_PER_NOTE: u64 = 8;
+const FUEL_PER_NOTE: u64 = 4;
 
 /// A label, with a position and its term unless all edges of the label were looked at.
 pub type Lookup = (Label, Option<(usize, Term)>);

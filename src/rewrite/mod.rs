@@ -26,7 +26,7 @@ mod written;
 pub use agenda::Preference;
 pub(crate) use apply::marked;
 pub use apply::{apply, input_fault, visible};
-pub use causality::{Causality, chain_ends};
+pub use causality::{Causality, chain_ends, reached_from};
 pub use effect::{Effect, Renaming};
 pub use ending::NoEnd;
 pub use frame::Frame;

@@ -9,8 +9,8 @@ use super::by_level::ByLevel;
 use super::definitions::Definitions;
 use super::triggers::Triggers;
 use super::{Join, Matcher};
-use crate::grammar::{Atom, Grammar, RuleId};
-use crate::graph::{ByLabel, Columns, Label, Store};
+use crate::grammar::{Atom, Grammar, Rule, RuleId};
+use crate::graph::{BitSet, ByLabel, Columns, Label, Store};
 
 pub struct Rulebook<'g> {
     pub grammar: &'g Grammar,
@@ -23,6 +23,10 @@ pub struct Rulebook<'g> {
     in_nacs: ByLabel<ByLevel<(usize, Use)>>,
     made: ByLabel<ByLevel<Use>>,
     nonterminal: ByLabel<bool>,
+    /// By level.
+    changing: Vec<ByLabel<bool>>,
+    /// The rules whose predicates say the same throughout their level.
+    pub(super) steady: BitSet,
 }
 
 /// An atom of a rule, by its index in the part of the rule that is meant.
@@ -52,6 +56,8 @@ impl<'g> Rulebook<'g> {
             in_nacs: ByLabel::default(),
             made: ByLabel::default(),
             nonterminal: ByLabel::default(),
+            steady: BitSet::default(),
+            changing: (0..grammar.levels.len()).map(|it| changing_labels(grammar, it)).collect(),
         };
         for (id, rule) in grammar.rules.iter().enumerate().sorted_by_key(|(_, rule)| rule.level) {
             let uses = |atoms: &'g [Atom]| {
@@ -66,6 +72,10 @@ impl<'g> Rulebook<'g> {
             }
         }
         grammar.nonterminals.iter().for_each(|it| book.nonterminal[it.label] = true);
+        let is_steady = |rule: &Rule| {
+            grammar.predicates.sights(rule).iter().all(|it| !book.may_change(it.label, rule.level))
+        };
+        book.steady = grammar.rules.iter().positions(is_steady).collect();
         book.lean_columns = Arc::new(book.one_column_for_each_lookup());
         book
     }
@@ -105,6 +115,12 @@ impl<'g> Rulebook<'g> {
         self.nonterminal[label]
     }
 
+    /// Whether a step of the level may make or remove an edge of the label.
+    #[inline]
+    pub fn may_change(&self, label: Label, level: usize) -> bool {
+        self.changing[level][label]
+    }
+
     /// The first of the rule's atoms that takes a nonterminal.
     pub fn anchor_atom(&self, rule: RuleId) -> Option<usize> {
         self[rule].rule.take().iter().position(|atom| self.is_nonterminal(atom.label))
@@ -139,6 +155,17 @@ impl<'g> Rulebook<'g> {
     pub fn blocking(&self, label: Label, levels: Range<usize>) -> &[(usize, Use)] {
         self.in_nacs[label].within(levels)
     }
+}
+
+fn changing_labels(grammar: &Grammar, level: usize) -> ByLabel<bool> {
+    let mut changing = ByLabel::default();
+    let rules = grammar.rules_at(level).map(|it| &grammar[it]).collect_vec();
+    if rules.iter().any(|rule| !rule.actions.is_empty()) {
+        grammar.labels().for_each(|label| changing[label] = true);
+    }
+    let written = rules.iter().flat_map(|rule| rule.take().iter().chain(&rule.make));
+    written.for_each(|atom| changing[atom.label] = true);
+    changing
 }
 
 impl Index<RuleId> for Rulebook<'_> {

@@ -81,7 +81,10 @@ impl<'a> Net<'a> {
             let site = &mut self.sites[place as usize];
             *site = Site { tokens: site.tokens, supply: site.tokens, ..Site::default() };
         }
-        possible.for_each(|(place, count)| self.sites[place as usize].supply += count);
+        for (place, count) in possible {
+            self.sites[place as usize].supply += count;
+            self.sites[place as usize].is_uncertain = true;
+        }
         for &place in &present {
             if self.site(place).supply == 0 {
                 self.places.store.remove(place);
@@ -226,7 +229,7 @@ impl<'a> Net<'a> {
     pub(super) fn add_scouted(
         &mut self,
         scout: TransitionId,
-        binding: &[Term],
+        (binding, is_certain): (&[Term], bool),
         budget: &mut Budget,
     ) -> Within<()> {
         let (id, Transition { rule, edges, .. }) =
@@ -237,6 +240,7 @@ impl<'a> Net<'a> {
             self.bindings.len(),
         ));
         self.bindings.extend_from_slice(binding);
+        self.transitions[id as usize].is_certain = is_certain;
         self.add_need(id);
         self.add_query(id, Query::Failed);
         budget.spend(GUARD_WORK as usize)

@@ -53,8 +53,17 @@ impl Host for Marking<'_> {
     ) -> impl Iterator<Item = EdgeId> {
         let mut wanted = Edge { label, terms: Terms::from_elem(Term::ANY, label.arity()) };
         given.for_each(|(at, term)| wanted.terms[at] = term);
-        let places = self.net.places.store.narrowed(label, known(&wanted));
-        self.lookups.borrow_mut().push(Lookup::Fitting(wanted));
+        let store = &self.net.places.store;
+        let places = store.narrowed(label, known(&wanted));
+        let is_uncertain = |place| {
+            self.net.site(place).is_uncertain
+                && known(&wanted).all(|(at, it)| store.terms(place)[at] == it)
+        };
+        if self.net.book.may_change(label, self.net.level)
+            || store.narrowed(label, known(&wanted)).any(is_uncertain)
+        {
+            self.lookups.borrow_mut().push(Lookup::Fitting(wanted));
+        }
         places.flat_map(move |place| {
             (0..self.net.site(place).tokens as usize).map(move |nth| self.token(place, nth))
         })

@@ -56,6 +56,8 @@ pub struct Site {
     pub tokens: i32,
     /// The tokens that it may begin with, and one for each arc that leads to it.
     pub supply: i32,
+    /// Whether the tokens that it begins with depend on how earlier phases went.
+    pub is_uncertain: bool,
     /// Each with the tokens that it asks for.
     pub guards: SmallVec<[(GuardId, i32); 2]>,
     /// A transition counts as a taker or maker only once it has fired.
@@ -77,6 +79,10 @@ pub struct Transition {
     pub view: Option<GuardId>,
     /// If its rule calls a predicate. Then this stands for all NACs, and it has no inhibitors.
     pub query: Option<Box<Query>>,
+    /// Whether something in its view has changed since its query was answered.
+    pub is_outdated: bool,
+    /// Whether the predicates that it keeps hold in every marking.
+    pub is_certain: bool,
     /// If its rule has actions.
     pub sweeps: Option<Box<Sweeps>>,
     /// How often it has added to the net.
@@ -125,6 +131,8 @@ impl Transition {
             inhibitors: SmallVec::new(),
             view: None,
             query: None,
+            is_certain: false,
+            is_outdated: true,
             sweeps: (!matcher.rule.actions.is_empty()).then(Box::default),
             growth: 0,
             obstacles: 0,

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::marking::Marking;
-use super::net::{Net, TransitionId};
+use super::net::{Guard, Net, Role, TransitionId};
 use super::places::Place;
 use super::splits::Split;
 use crate::budget::{Budget, Exhausted, Within};
@@ -43,9 +43,14 @@ impl Net<'_> {
     }
 
     pub(super) fn outdate_queries(&mut self, place: Place) {
-        let guards = self.sites[place as usize].guards.iter();
-        let ids = guards.map(|&(guard, _)| self.guards[guard as usize].transition);
-        self.stale.extend(ids.filter(|&id| self.transitions[id as usize].query.is_some()));
+        for &(guard, _) in &self.sites[place as usize].guards {
+            let Guard { transition: id, role, .. } = self.guards[guard as usize];
+            let transition = &mut self.transitions[id as usize];
+            transition.is_outdated |= role == Role::View;
+            if transition.query.is_some() && transition.is_outdated {
+                self.stale.insert(id);
+            }
+        }
     }
 
     /// Asks the predicates again where tokens have changed. Only [`Net::fire`] does so by itself.
@@ -54,6 +59,7 @@ impl Net<'_> {
         while let Some(id) = self.stale.pop() {
             if self.guard(self.transition(id).need).lacking == 0 {
                 self.ask(id, budget).inspect_err(|_| _ = self.stale.insert(id))?;
+                self.transitions[id as usize].is_outdated = false;
             }
         }
         Ok(())
@@ -67,15 +73,26 @@ impl Net<'_> {
         let (mut bindings, mut answer) = (Vec::new(), None);
         match split.filter(|_| transition.is_scout()) {
             Some(split) => bindings = choices(matcher, split, &marking, &mut frame),
-            None => answer = Some(test(matcher, split, &marking, &mut frame)),
+            None => {
+                answer = Some(test(
+                    matcher,
+                    split.filter(|_| !transition.is_certain),
+                    &marking,
+                    &mut frame,
+                ))
+            }
         }
         budget.spend(QUERY_WORK + (fuel - frame.fuel) as usize)?;
         if frame.fuel == 0 {
             return Err(Exhausted);
         }
-        self.widen_view(id, marking.into_lookups(), budget)?;
+        let lookups = marking.into_lookups();
+        let is_certain = lookups.is_empty();
+        self.widen_view(id, lookups, budget)?;
         answer.into_iter().for_each(|answer| self.set_answer(id, answer));
-        bindings.into_iter().try_for_each(|binding| self.add_choice(id, binding, budget))
+        bindings
+            .into_iter()
+            .try_for_each(|binding| self.add_choice(id, (binding, is_certain), budget))
     }
 
     fn set_answer(&mut self, id: TransitionId, answer: Query) {
@@ -86,12 +103,17 @@ impl Net<'_> {
         self.woken.extend(transition.is_enabled().then_some(id));
     }
 
-    fn add_choice(&mut self, id: TransitionId, binding: Terms, budget: &mut Budget) -> Within<()> {
+    fn add_choice(
+        &mut self,
+        id: TransitionId,
+        (binding, is_certain): (Terms, bool),
+        budget: &mut Budget,
+    ) -> Within<()> {
         if let Some(Query::Scout(known)) = self.transitions[id as usize].query.as_deref_mut()
             && known.insert(binding.clone())
         {
             self.note_growth(id);
-            self.add_scouted(id, &binding, budget)?;
+            self.add_scouted(id, (&binding, is_certain), budget)?;
         }
         Ok(())
     }

@@ -1,8 +1,8 @@
 //! The estimates of one start graph, made wider as goals need it.
 
-use crate::analysis::{Analysis, Estimate, Facts, Floor};
+use crate::analysis::{Analysis, Estimate, Facts, Floor, Nesting};
 use crate::budget::Budget;
-use crate::grammar::{Goal, RuleId};
+use crate::grammar::{Goal, Grammar, RuleId};
 use crate::graph::Graph;
 
 const WIDTHS: [usize; 5] = [32, 128, 512, 2048, 8192];
@@ -16,6 +16,7 @@ pub struct Estimates {
     pub spares_nothing: bool,
     /// By rule: whether it has a match among facts over finer sorts.
     matched: Option<Vec<bool>>,
+    pub nesting: Option<Nesting>,
     pub floor: Option<Floor>,
     /// The least size for which no floor can be had.
     floor_fails_at: Option<usize>,
@@ -50,6 +51,18 @@ impl Estimates {
     pub fn refine(&mut self, analysis: &Analysis, start: &Graph, budget: &mut Budget) {
         if self.matched.is_none() {
             self.matched = Facts::matched_by_lineage(analysis, start, budget).ok();
+        }
+    }
+
+    pub fn chart_nesting(
+        &mut self,
+        analysis: &Analysis,
+        real: &Grammar,
+        start: &Graph,
+        budget: &mut Budget,
+    ) {
+        if self.nesting.is_none() {
+            self.nesting = Nesting::new(analysis, real, start, budget).ok();
         }
     }
 

@@ -1,11 +1,12 @@
 //! Tells which of many clauses one run meets.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use crate::budget::Budget;
 use crate::grammar::{Bounds, Clause, ClauseId, Goal, GoalSet};
 use crate::graph::BitSet;
-use crate::rewrite::{Replay, Rulebook, Trace};
+use crate::rewrite::{Causality, Replay, Rulebook, Trace, reached_from};
 
 pub struct Lookout<'a> {
     pub book: &'a Rulebook<'a>,
@@ -35,6 +36,11 @@ impl<'a> Lookout<'a> {
 
     pub fn alone(&self, clause: ClauseId) -> &Goal {
         &self.alone[clause]
+    }
+
+    /// Whether the derivation settles it, whatever the phases do.
+    pub fn is_about_input(&self, clause: ClauseId) -> bool {
+        self.set.clauses[clause].nesting(self.book.grammar).is_some()
     }
 
     /// The goal that asks for all of them.
@@ -94,7 +100,21 @@ impl<'a> Lookout<'a> {
         let replay =
             Replay::with_fuel(self.book, trace, suspects.iter().map(|&id| self.alone(id)), fuel)
                 .ok()?;
-        let is_met = |&id: &ClauseId| replay.meets_within(self.alone(id), self.bounds).is_some();
+        // Thousands of nestings share their few outer rules.
+        let mut nested = FxHashMap::default();
+        let nested_in = |outer| -> BitSet {
+            reached_from(outer, replay.size, &replay)
+                .iter_ones()
+                .map(|it| replay.rule_of(it))
+                .collect()
+        };
+        let is_met = |&id: &ClauseId| match self.set.clauses[id].nesting(self.book.grammar) {
+            Some((a, b)) => {
+                nested.entry(a).or_insert_with(|| nested_in(a)).contains(b)
+                    && self.bounds.admit(replay.size, 0)
+            }
+            None => replay.meets_within(self.alone(id), self.bounds).is_some(),
+        };
         Some(suspects.iter().copied().filter(is_met).collect())
     }
 }

@@ -11,6 +11,7 @@ mod findings;
 mod inquiry;
 mod lint;
 mod lookout;
+mod nesting;
 mod obstacles;
 mod pack;
 mod packing;
@@ -87,8 +88,8 @@ pub struct Settings {
     /// Whether only a test that forces a goal covers it.
     pub only_forced: bool,
     pub tests_per_goal: usize,
-    /// The size up to which a test grows in order to serve more goals.
-    pub test_size: usize,
+    /// The size up to which a test grows in order to serve more goals. By default it depends on them.
+    pub test_size: Option<usize>,
     /// For all goals together.
     pub timeout: Duration,
     /// In bytes, for the whole process. The search ends when it holds more.
@@ -130,7 +131,7 @@ impl Default for Settings {
             smallest: false,
             only_forced: false,
             tests_per_goal: 1,
-            test_size: 30,
+            test_size: None,
             timeout: Duration::from_secs(60),
             max_memory: None,
             progress: Progress::default(),

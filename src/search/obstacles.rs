@@ -23,7 +23,7 @@ pub fn plain_obstacle(
     if let Some(label) = unclosable(analysis, start.edges.iter().map(|edge| edge.label)) {
         return Some(format!("there is no input, since the nonterminal {label} cannot be closed"));
     }
-    (goal.clauses.iter().find_map(|clause| clause_obstacle(prepared, clause)))
+    (goal.clauses.iter().find_map(|clause| clause_obstacle(prepared, estimates, clause)))
         .or_else(|| goal.required().find_map(|rule| rule_obstacle(analysis, estimates, goal, rule)))
 }
 
@@ -92,7 +92,7 @@ fn unclosable(analysis: &Analysis, mut labels: impl Iterator<Item = Label>) -> O
     labels.find(|&label| analysis.book.is_nonterminal(label) && !analysis.closing.can_close(label))
 }
 
-fn clause_obstacle(prepared: &Prepared, clause: &Clause) -> Option<String> {
+fn clause_obstacle(prepared: &Prepared, estimates: &Estimates, clause: &Clause) -> Option<String> {
     let (book, twins) = (prepared.analysis.book, prepared.twins());
     let (grammar, name) = (twins.real, |rule: RuleId| book[rule].rule.spelled());
     match *clause {
@@ -130,8 +130,13 @@ fn clause_obstacle(prepared: &Prepared, clause: &Clause) -> Option<String> {
                 format!("{} makes only {made}, which {} does not use", name(a), name(b))
             })
         }
-        Clause::Reaches(a, b) if !may_reach(book, a, b) => {
-            Some(format!("nothing that {} makes leads to an edge that {} uses", name(a), name(b)))
+        Clause::Reaches(a, b) => {
+            let nesting = estimates.nesting.as_ref().filter(|_| clause.nesting(grammar).is_some());
+            let can_fire = estimates.may_match(a) && estimates.may_match(b);
+            let is_apart = can_fire && nesting.is_some_and(|it| it.distance(a, b).is_none());
+            let (from, to) = (name(a), name(b));
+            (is_apart || !may_reach(book, a, b))
+                .then(|| format!("nothing that {from} makes leads to an edge that {to} uses"))
         }
         Clause::Disables(a, b) if grammar[a].level != grammar[b].level => {
             Some(format!("{} and {} are in different phases", name(a), name(b)))

@@ -7,7 +7,7 @@ use super::pack::{Finds, WORK_TO_FORCE};
 use super::state::Search;
 
 /// Fewer goals of several rules each are better served by the tests that were planned for them.
-const MANY_GOALS: usize = 16;
+pub const MANY_GOALS: usize = 16;
 
 impl Search<'_> {
     pub fn keep(&mut self, runs: Vec<Run>) {
@@ -28,8 +28,8 @@ impl Search<'_> {
         let is_worth_it = possible.iter().copied().filter(is_compound).count() >= MANY_GOALS;
         if is_worth_it && !self.settings.smallest {
             let before = self.pack.tests.len();
-            self.find_donors(&possible);
-            self.pack.combine(&possible);
+            let finds = Finds::among(&self.runs, &self.smallest_runs, &self.libraries);
+            self.pack.harvest(&possible, &finds);
             self.credit_packed(before);
         }
     }
@@ -67,8 +67,8 @@ impl Search<'_> {
     }
 
     fn find_donors(&mut self, goals: &[usize]) {
-        let runs = self.smallest_runs.iter().map(|best| Some(&self.runs[(*best)?.run])).collect();
-        self.pack.find_donors(goals, &Finds { runs, libraries: &self.libraries });
+        self.pack
+            .find_donors(goals, &Finds::among(&self.runs, &self.smallest_runs, &self.libraries));
     }
 
     fn complete(&mut self, goals: &[usize], effort: u64) {

@@ -86,6 +86,7 @@ impl Search<'_> {
                 self.inherit(start);
             }
             if depth == 1 && self.purpose == Purpose::Verdicts {
+                self.scout(round, start, effort);
                 self.harvest();
             }
             self.assemble(&at_depth(self, Turn::Due));

@@ -44,6 +44,16 @@ impl Search<'_> {
             let mut budget = self.budget(effort);
             self.estimates[start].refine(self.analysis, graph, &mut budget);
         }
+        let nestings = self.open_nestings(start).len() as u64;
+        if nestings > 0 {
+            let mut budget = self.budget(effort * nestings);
+            self.estimates[start].chart_nesting(
+                self.analysis,
+                self.basics.book.grammar,
+                graph,
+                &mut budget,
+            );
+        }
         for inquiry in open {
             let goal = self.inquiries[inquiry].goal;
             if let Some(reason) =

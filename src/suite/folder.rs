@@ -17,6 +17,7 @@ use super::{Suite, Test, manifest};
 use crate::diagnostic::{Error, Result};
 use crate::draw::Picture;
 use crate::formats::write_gxl;
+use crate::rewrite::Rulebook;
 use crate::syntax::Syntaxes;
 
 /// A form in which each test's input is written.
@@ -67,7 +68,7 @@ impl Folder {
         self,
         suite: &Suite,
         artefacts: &[Artefact],
-        syntaxes: Option<&Syntaxes>,
+        syntaxes: Option<(&Rulebook, &Syntaxes)>,
     ) -> Result<Staged> {
         let aside = tempfile::Builder::new().prefix(".ruleprobe-").tempdir_in(&self.path);
         let aside = aside.map_err(|cause| Error::io("write in", &self.path, cause))?;

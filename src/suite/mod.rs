@@ -21,7 +21,7 @@ pub(crate) use manifest::parse as parse_manifest;
 pub use provenance::{Provenance, Shard};
 pub use stored::Stored;
 pub use test::Test;
-pub use texts::is_expected_output;
+pub use texts::{is_expected_output, output_to_print};
 
 pub struct Suite {
     /// In the order in which they were given.

@@ -73,16 +73,11 @@ impl Syntaxes {
         self.outputs().chain(&self.0).find(|it| it.is_for(path))
     }
 
-    /// The text of an output, which has the names that a compiler would find in the input's text.
-    pub fn print_output(
-        &self,
-        syntax: &Syntax,
-        [input, output]: [&Graph; 2],
-        what: &str,
-    ) -> Result<String> {
+    /// The output with the names that a compiler would find in the input's text.
+    pub fn with_names_of(&self, input: &Graph, output: &Graph) -> Graph {
         let renamed =
             self.input().and_then(|it| print::named_as_in(&it.definition, input, output).ok());
-        syntax.print(renamed.as_ref().unwrap_or(output), what)
+        renamed.unwrap_or_else(|| output.clone())
     }
 
     /// A file with an unknown extension is read as a list of edges, which may not be meant.

@@ -38,7 +38,7 @@ fn generate_fails_with_a_counterexample() {
 #[test]
 fn coverage_counts_no_hole_for_what_must_not_happen() {
     let sandbox = with_inputs();
-    for flags in ["", "--fail-under 100", "--goal crash --cover rules", "--fill out"] {
+    for flags in ["", "--fail-under 100", "--goal crash --cover rules,leftovers", "--fill out"] {
         sandbox
             .run(&format!("coverage g.rules --input good.edges {flags}"))
             .exits(0)

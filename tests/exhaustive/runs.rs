@@ -71,7 +71,8 @@ fn check(case: &Case, mix: &mut Mix) {
 /// Which clauses are asked together decides what the net must tell apart, so that varies.
 fn goals(rng: &mut Rng, case: &Case) -> Vec<Goal> {
     use Criterion::*;
-    let criteria = [Rules, Pairs, Feeds, Conflicts, Nacs].into_iter().filter(|_| rng.bool());
+    let choices = [&[Rules, Leftovers][..], &[Pairs], &[Feeds], &[Conflicts], &[Nacs]];
+    let criteria = choices.into_iter().filter(|_| rng.bool()).flatten().copied();
     let mut goals =
         goals_of(&case.grammar, &criteria.collect_vec(), &Selection::default()).unwrap();
     goals.extend(case.goals.iter().filter(|_| rng.u8(..4) > 0).cloned());

@@ -52,7 +52,11 @@ fn pairs_and_triples_take_few_tests_and_none_is_redundant() {
 #[test]
 fn a_test_grows_only_to_the_size_that_is_set() {
     for (test_size, tests) in [(30, 2), (11, 4), (1, 40)] {
-        let suite = cover(&statements(40), Criterion::Rules, &Settings { test_size, ..patient() });
+        let suite = cover(
+            &statements(40),
+            Criterion::Rules,
+            &Settings { test_size: Some(test_size), ..patient() },
+        );
         assert_eq!(suite.tests.len(), tests);
         assert!(suite.tests.iter().all(|test| test.size() <= test_size.max(2)));
     }
@@ -120,4 +124,28 @@ fn a_goal_that_no_input_forces_is_covered_unless_that_is_required() {
     assert!(
         matches!(&suite.goals[1].1, Verdict::Unknown { reason } if reason.contains("forces it"))
     );
+}
+
+/// Each kind of box holds boxes of the next kind, in a ring of its own parity.
+#[test]
+fn many_nestings_are_covered_or_ruled_out_by_the_types() {
+    const KINDS: usize = 12;
+    let rule = |n| {
+        format!("rule box{n} {{ take Hole(a, {n}) make Box(a, b), Hole(b, {}) }}", (n + 2) % KINDS)
+    };
+    let grammar = parse_grammar(&format!(
+        "start {{ Hole(a, 0), Hole(b, 1) }} nonterminal Hole
+         generate {{ helper rule stop {{ take Hole(_, _) }} {} }}",
+        (0..KINDS).map(rule).join("\n")
+    ))
+    .unwrap();
+    let goals = goals_of(&grammar, &[Criterion::Nesting], &Selection::default()).unwrap();
+    let suite = Suite::generate(&grammar, goals, &patient());
+    assert_eq!(suite.goals.len(), KINDS * KINDS);
+    for (nth, (_, verdict)) in suite.goals.iter().enumerate() {
+        match (nth / KINDS + nth % KINDS) % 2 {
+            0 => assert!(matches!(verdict, Verdict::Covered { .. }), "{nth}: {verdict:?}"),
+            _ => assert!(matches!(verdict, Verdict::Infeasible { .. }), "{nth}: {verdict:?}"),
+        }
+    }
 }

@@ -82,10 +82,10 @@ fn an_output_has_the_names_of_the_input() {
     let input = graph(r#"Fn(f, "f"), Param(f, 0, n1), Param(f, 1, n2)"#);
     let output = graph(r#"Fn(f, "f"), Param(f, 0, n3), Param(f, 1, n2)"#);
     assert_eq!(dsl.syntax().print(&input, "it").unwrap(), "fn f(p1, p2) end f\n");
-    let text = dsl.syntaxes.print_output(dsl.syntax(), [&input, &output], "it").unwrap();
+    let text = dsl.syntax().print(&dsl.syntaxes.with_names_of(&input, &output), "it").unwrap();
     assert_eq!(text, "fn f(p1, p2) end f\n");
     let swapped = graph(r#"Fn(f, "f"), Param(f, 0, n2), Param(f, 1, n3)"#);
-    let text = dsl.syntaxes.print_output(dsl.syntax(), [&input, &swapped], "it").unwrap();
+    let text = dsl.syntax().print(&dsl.syntaxes.with_names_of(&input, &swapped), "it").unwrap();
     assert_eq!(text, "fn f(p2, p1) end f\n");
 }
 

@@ -34,6 +34,8 @@ pub struct Rung {
 const PATIENCE: usize = 48;
 /// More donors offer more exchanges, and get up to so many tries more.
 const MAX_MORE_PATIENCE: usize = 200;
+/// Where goals are urgent, a donor is given up after so many tries.
+const MOST_SETBACKS: u64 = 16;
 /// A derivation this near to the limit has room only where something else goes.
 const NEARLY_FULL: usize = 4;
 
@@ -45,7 +47,8 @@ impl Climb<'_> {
         draft.standing = super::Standing::at_best(met.unwrap_or_default());
         let mut best = self.rung(draft, self.is_careful, budget);
         let size = best.draft.size();
-        if self.ascend(&mut best, budget).is_ok() && best.draft.size() > size.min(self.max_size) {
+        let has_work_left = self.ascend(&mut best, budget).is_ok() && !self.wishes.are_urgent;
+        if has_work_left && best.draft.size() > size.min(self.max_size) {
             let _ = self.prune(&mut best, budget);
         }
         best
@@ -74,7 +77,8 @@ impl Climb<'_> {
         let mut setbacks = vec![0; self.drafter.lookout.set.clauses.len()];
         let mut margins = self.margins(best, None, budget)?;
         let mut failures = 0;
-        while failures < PATIENCE + self.donors.len().min(MAX_MORE_PATIENCE) {
+        let exchanges = if self.wishes.are_urgent { 0 } else { self.donors.len() };
+        while failures < PATIENCE + exchanges.min(MAX_MORE_PATIENCE) {
             failures += 1;
             let room = self.max_size.saturating_sub(best.draft.size());
             let must_swap = self.drafter.shop.random.usize(..NEARLY_FULL) >= room;
@@ -132,10 +136,11 @@ impl Climb<'_> {
         let max_size = self.max_size.max(from.draft.size());
         let draft =
             self.drafter.draft((&from.draft.derivation, change), max_size, is_of_use, budget)?;
-        // A dear rule would spoil the test for the goals that can do without it.
-        let Some(draft) =
-            draft.filter(|it| it.meets(pinned) && it.surcharge() <= from.draft.surcharge())
-        else {
+        // A dear rule would spoil the test for the goals that can do without it, unless it has one.
+        let donor =
+            target.filter(|_| from.draft.surcharge() > 0).map(|it| &self.donors[&it].derivation);
+        let surcharge = from.draft.surcharge() + donor.map_or(0, |it| it.cost - it.size());
+        let Some(draft) = draft.filter(|it| it.meets(pinned) && it.surcharge() <= surcharge) else {
             return Ok(None);
         };
         let next = self.rung(draft, false, budget);
@@ -174,6 +179,11 @@ impl Climb<'_> {
         let is_lacking = |&clause: &ClauseId| {
             self.wishes.demand(clause) > 0 && !rung.draft.standing.met.contains(clause)
         };
+        let pays_at_once = |&clause: &ClauseId| {
+            setbacks[clause] < MOST_SETBACKS
+                && (margins.gains[clause] > 0 || self.wishes.want_alone(clause))
+        };
+        let is_worth_a_try = |clause: &ClauseId| !self.wishes.are_urgent || pays_at_once(clause);
         let salt = self.drafter.shop.random.usize(..);
         let merit = |&clause: &ClauseId| {
             (
@@ -182,7 +192,7 @@ impl Climb<'_> {
                 (clause ^ salt) as u8,
             )
         };
-        self.donors.keys().copied().filter(is_lacking).max_by_key(merit)
+        self.donors.keys().copied().filter(is_lacking).filter(is_worth_a_try).max_by_key(merit)
     }
 
     /// Takes out what serves no goal.

@@ -5,13 +5,15 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::Pack;
 use super::drafts::Draft;
+use super::{Finds, Pack};
 use crate::grammar::ClauseId;
 
 /// Tests are made side by side only if each has this many times its worth to choose from.
 const ROOM_FOR_EACH: usize = 100;
 const MAX_BATCH: usize = 8;
+const GOALS_FOR_LARGER_TESTS: usize = 1000;
+const DONORS_IN_A_TEST: usize = 8;
 const ROOM_TO_JOIN: usize = 4;
 const WORK_TO_ASSEMBLE: u64 = 300_000;
 /// A small design depends much on luck, so it is made again for as long as this many tests suffice.
@@ -22,6 +24,58 @@ impl Pack<'_> {
     pub fn combine(&mut self, goals: &[usize]) {
         let (set, by_force) = (&self.subject.lookout.set, self.settings.only_forced);
         let goals = goals.iter().copied().filter(|&it| self.has_donors(it, by_force)).collect_vec();
+        self.test_size = self.settings.test_size.unwrap_or_else(|| self.size_for(&goals));
+        // A dear rule would spoil a test for the goals that can do without it, so those go first.
+        let is_dear = |goal| set.clauses_of(goal).any(|it| self.donors.get(it).surcharge() > 0);
+        let is_single = |goal| self.wishes.are_urgent && set.clauses_of(goal).len() == 1;
+        let waves = goals.into_iter().into_group_map_by(|&goal| (is_dear(goal), is_single(goal)));
+        for (_, goals) in waves.into_iter().sorted() {
+            self.nestings_apart(&goals, Pack::combine_alike);
+        }
+    }
+
+    /// As [`Pack::find_donors`] and then [`Pack::combine`], while the search has more to do. Where
+    /// small tests cannot hold so many goals, forcing them is left to the end.
+    pub fn harvest(&mut self, goals: &[usize], finds: &Finds) {
+        let is_much = goals.len() > GOALS_FOR_LARGER_TESTS && !self.settings.only_forced;
+        self.wishes.are_urgent = is_much;
+        self.find_donors(goals, finds);
+        let ready = goals.iter().copied().filter(|&it| self.has_donors(it, false)).collect_vec();
+        self.roomy_size = self.size_for(&ready);
+        self.wishes.are_urgent &= self.roomy_size > super::TEST_SIZE;
+        self.combine(goals);
+        self.wishes.are_urgent = false;
+    }
+
+    /// Thousands of goals whose donors are large would otherwise need a test each.
+    fn size_for(&self, goals: &[usize]) -> usize {
+        let goals = goals.iter().copied().filter(|&it| self.wishes.wants_test(it)).collect_vec();
+        let clauses = goals.iter().flat_map(|&it| self.subject.lookout.set.clauses_of(it));
+        let sizes = clauses.map(|it| self.donors.get(it).size()).sorted_unstable().collect_vec();
+        let usual = sizes.get(sizes.len() / 2).filter(|_| goals.len() > GOALS_FOR_LARGER_TESTS);
+        self.roomy_size.max(usual.map_or(0, |size| DONORS_IN_A_TEST * size))
+    }
+
+    /// They are many, and cheap as long as no phase runs.
+    pub(super) fn nestings_apart(
+        &mut self,
+        goals: &[usize],
+        mut work: impl FnMut(&mut Self, &[usize]),
+    ) {
+        let lookout = &self.subject.lookout;
+        let is_nesting =
+            |goal: &usize| lookout.set.clauses_of(*goal).all(|it| lookout.is_about_input(it));
+        let (nestings, others): (Vec<_>, Vec<_>) = goals.iter().copied().partition(is_nesting);
+        for (goals, is_only_nesting) in [(nestings, true), (others, false)] {
+            self.is_only_nesting = is_only_nesting;
+            if !goals.is_empty() {
+                work(self, &goals);
+            }
+        }
+    }
+
+    fn combine_alike(&mut self, goals: &[usize]) {
+        let set = &self.subject.lookout.set;
         self.wishes.work_on(goals.iter().copied());
         let (first, before) = (self.tests.len(), self.wishes.clone());
         let served = self.greedily();
@@ -29,7 +83,9 @@ impl Pack<'_> {
         let is_design = self.settings.tests_per_goal == 1
             && goals.iter().any(|&it| set.clauses_of(it).len() > 1);
         let count = best.1.len();
-        let tries = if is_design && count > 2 { TESTS_FOR_RETRIES / count.max(10) } else { 1 };
+        let is_small = !self.wishes.are_urgent;
+        let tries =
+            if is_design && is_small && count > 2 { TESTS_FOR_RETRIES / count.max(10) } else { 1 };
         for _ in 1..tries {
             self.wishes = before.clone();
             let (served, tests) = (self.greedily(), self.tests.split_off(first));
@@ -97,15 +153,20 @@ impl Pack<'_> {
     /// Returns how many goals were served.
     fn greedily(&mut self) -> usize {
         let (mut seeds, mut batch, mut served) = (self.donors.clauses().collect_vec(), 1, 0);
+        let least_batch = if self.wishes.are_urgent { MAX_BATCH / 2 } else { 1 };
         loop {
             seeds.retain(|&clause| self.wishes.demand(clause) > 0);
             if seeds.is_empty() || !self.has_time() {
                 return served;
             }
-            // What is large or rare finds no place in another's test, so it goes first, unless it is dear.
+            // What is dear, large or rare finds no place in another's test, so it goes first.
             seeds.sort_by_key(|&it| {
                 let donor = self.donors.get(it);
-                (donor.surcharge(), Reverse((donor.size(), self.wishes.demand(it), it)))
+                (
+                    donor.surcharge() == 0,
+                    donor.surcharge(),
+                    Reverse((donor.size(), self.wishes.demand(it), it)),
+                )
             });
             let climb = |(nth, &clause): (usize, &ClauseId)| {
                 self.climb(self.donors.get(clause), &[clause], nth)
@@ -118,7 +179,8 @@ impl Pack<'_> {
             seeds.retain(|_| fruitless.next() != Some(true));
             let worth: usize = worths.iter().sum();
             let demand: usize = seeds.iter().map(|&it| self.wishes.demand(it)).sum();
-            batch = (demand / (worth / worths.len() + 1) / ROOM_FOR_EACH).clamp(1, MAX_BATCH);
+            batch =
+                (demand / (worth / worths.len() + 1) / ROOM_FOR_EACH).clamp(least_batch, MAX_BATCH);
             served += worth;
             self.searches += 1;
         }

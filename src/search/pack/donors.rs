@@ -10,14 +10,25 @@ use crate::explore::{Change, Library, Specimen};
 use crate::grammar::ClauseId;
 use crate::graph::BitSet;
 use crate::search::Run;
+use crate::search::inquiry::Best;
 use crate::search::subject::Subject;
 
 /// What the search has found.
 pub struct Finds<'a> {
     /// By clause: the smallest run that meets it.
-    pub runs: Vec<Option<&'a Run>>,
+    runs: Vec<Option<&'a Run>>,
     /// By start graph. They may know smaller derivations, or some for clauses with no run yet.
-    pub libraries: &'a [Library],
+    libraries: &'a [Library],
+}
+
+impl<'a> Finds<'a> {
+    pub fn among(
+        runs: &'a [Run],
+        smallest: &[Option<Best>],
+        libraries: &'a [Library],
+    ) -> Finds<'a> {
+        Finds { runs: smallest.iter().map(|best| Some(&runs[(*best)?.run])).collect(), libraries }
+    }
 }
 
 pub struct Donors {
@@ -59,6 +70,10 @@ impl Donors {
 impl Pack<'_> {
     /// For the clauses of those goals that want a test.
     pub fn find_donors(&mut self, goals: &[usize], finds: &Finds) {
+        self.nestings_apart(goals, |pack, goals| pack.find_donors_alike(goals, finds));
+    }
+
+    fn find_donors_alike(&mut self, goals: &[usize], finds: &Finds) {
         let set = &self.subject.lookout.set;
         let wanting = goals.iter().filter(|&&goal| self.wishes.wants_test(goal));
         let clauses: BitSet = wanting.flat_map(|&goal| set.clauses_of(goal)).collect();
@@ -101,6 +116,9 @@ impl Pack<'_> {
         let start = seen.as_ref().map(|it| it.trace.start).or(run.map(|it| it.trace.start));
         let mut drafter = self.drafter(start.filter(|_| self.has_time())?, clause as u64);
         let draft = seen.or_else(|| Some(drafter.adopt(&run?.trace, &clauses, &mut budget)))?;
+        if self.wishes.are_urgent && lookout.set.clauses[clause].rules().len() > 1 {
+            return Some(draft);
+        }
         let draft = drafter.judge(draft, &mut budget);
         if draft.forces(&clauses) {
             return Some(draft);

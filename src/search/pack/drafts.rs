@@ -8,7 +8,7 @@ use super::standing::Standing;
 use crate::budget::{Budget, Within};
 use crate::explore::{Change, Derivation, Focus, Specimen, Workshop};
 use crate::grammar::{ClauseId, RuleId};
-use crate::rewrite::Trace;
+use crate::rewrite::{Trace, chain_ends};
 use crate::search::Forced;
 use crate::search::lookout::Lookout;
 
@@ -27,6 +27,8 @@ pub struct Draft {
 pub struct Drafter<'a> {
     pub shop: Workshop<'a>,
     pub lookout: &'a Lookout<'a>,
+    /// False where only clauses about the input count.
+    pub translates: bool,
 }
 
 /// A forcing input may be this much larger than the one that only allows a goal.
@@ -45,7 +47,15 @@ impl Draft {
     }
 
     pub fn source_of(&self, lookout: &Lookout, clause: ClauseId) -> Focus {
-        let rules = lookout.set.clauses[clause].rules();
+        let clause = &lookout.set.clauses[clause];
+        if clause.nesting(lookout.book.grammar).is_some() {
+            return chain_ends(clause, &*self.derivation)
+                .into_iter()
+                .take(1)
+                .map(|it| it as u32)
+                .collect();
+        }
+        let rules = clause.rules();
         self.sources.iter().filter(|(rule, _)| rules.contains(rule)).map(|it| it.1).collect()
     }
 
@@ -85,7 +95,7 @@ impl Drafter<'_> {
             &derivation,
             &[],
             (
-                self.lookout.book.grammar.last_level(),
+                if self.translates { self.lookout.book.grammar.last_level() } else { 0 },
                 self.lookout.bounds.translate.unwrap_or(usize::MAX),
             ),
             budget,
@@ -117,7 +127,9 @@ impl Drafter<'_> {
     }
 
     pub fn judge(&self, mut draft: Draft, budget: &mut Budget) -> Draft {
-        draft.standing = Standing::of(self.lookout, &draft.trace, draft.standing.met, budget);
+        if self.translates {
+            draft.standing = Standing::of(self.lookout, &draft.trace, draft.standing.met, budget);
+        }
         draft
     }
 

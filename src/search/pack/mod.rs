@@ -46,6 +46,12 @@ pub struct Pack<'a> {
     used_up: FxHashSet<u64>,
     /// Whether hoping that all is forced has ever proved wrong.
     is_careful: bool,
+    /// Whether the goals that are worked on now need no phase to run.
+    is_only_nesting: bool,
+    /// What a test for them may grow to.
+    test_size: usize,
+    /// The most that a harvest has found fitting. It holds for the few goals that are left, too.
+    roomy_size: usize,
     /// Tells the searches apart, for their seeds.
     searches: u64,
 }
@@ -58,7 +64,9 @@ pub struct Packed {
     fingerprint: u64,
 }
 
+/// For a test of the usual size.
 const WORK_TO_CLIMB: u64 = 4_000_000;
+const TEST_SIZE: usize = 30;
 
 impl<'a> Pack<'a> {
     pub fn new(
@@ -76,6 +84,9 @@ impl<'a> Pack<'a> {
             tests: Vec::new(),
             used_up: FxHashSet::default(),
             is_careful: false,
+            is_only_nesting: false,
+            test_size: settings.test_size.unwrap_or(TEST_SIZE),
+            roomy_size: TEST_SIZE,
             searches: 0,
         }
     }
@@ -176,7 +187,9 @@ impl<'a> Pack<'a> {
 
     /// The test, and whether hope has proved wrong.
     fn climb(&self, first: &Draft, pinned: &[ClauseId], nth: usize) -> Option<(Packed, bool)> {
-        let Settings { bounds, test_size, smallest, .. } = self.settings;
+        let Settings { bounds, smallest, .. } = self.settings;
+        let test_size = self.test_size;
+        let work = WORK_TO_CLIMB * (test_size / TEST_SIZE).clamp(1, 8) as u64;
         let max_size = if smallest { first.size() + drafts::ROOM_TO_FORCE } else { test_size };
         let attempt = |is_careful| {
             let mut climb = Climb {
@@ -188,16 +201,18 @@ impl<'a> Pack<'a> {
                 max_size: max_size.min(bounds.generate.unwrap_or(usize::MAX)),
                 is_careful,
             };
-            let best = climb.run(first, &mut self.resources.with_work(WORK_TO_CLIMB));
+            let best = climb.run(first, &mut self.resources.with_work(work));
             let served = self.wishes.served_by(&best.draft.standing);
             let clauses =
                 served.flat_map(|goal| self.subject.lookout.set.clauses_of(goal)).unique();
             let test =
                 (best.worth > 0).then(|| self.solved(&best.draft, &clauses.collect_vec()))??;
-            let is_let_down = self.wishes.served_by(&test.standing).count() < best.worth;
+            // Care is dear, and a few goals that were hoped for can go into another test.
+            let is_let_down =
+                self.wishes.served_by(&test.standing).count() < best.worth - best.worth / 10;
             Some((test, is_let_down))
         };
-        match attempt(self.is_careful)? {
+        match attempt(self.is_careful && !self.wishes.are_urgent)? {
             (_, true) if !self.is_careful => attempt(true).map(|(test, _)| (test, true)),
             made => Some(made),
         }
@@ -251,6 +266,7 @@ impl<'a> Pack<'a> {
         Drafter {
             shop: Workshop::new(&self.subject.prepared.basics, start, seed),
             lookout: &self.subject.lookout,
+            translates: !self.is_only_nesting,
         }
     }
 

@@ -1,7 +1,5 @@
 //! Which of the clauses that one run meets are met by every complete run of its input.
 
-use itertools::Itertools;
-
 use crate::budget::Budget;
 use crate::grammar::{ClauseId, GoalSet};
 use crate::graph::BitSet;
@@ -25,20 +23,21 @@ const WORK_PER_STEP: u64 = 10_000;
 impl Standing {
     /// It charges the budget, but does not stop short for want of work.
     pub fn of(lookout: &Lookout, trace: &Trace, met: BitSet, budget: &mut Budget) -> Standing {
-        let clauses = met.iter().collect_vec();
+        let (settled, clauses): (Vec<_>, Vec<_>) =
+            met.iter().partition(|&it| lookout.is_about_input(it));
         let goals = GoalSet::new(clauses.iter().map(|&clause| lookout.alone(clause)));
         let work = WORK_TO_ASK + WORK_PER_STEP * trace.steps.len() as u64;
         let mut own = budget.with_work(work);
         let answers = Questions::new(lookout.book, &goals).ask(Input::Derived(trace), &mut own);
         let _ = budget.spend((work - own.left()) as usize);
         let with = |wanted: Meeting| {
-            answers.goals.iter().filter(|it| it.1 == wanted).map(|it| clauses[it.0]).collect()
+            answers.goals.iter().filter(move |it| it.1 == wanted).map(|it| clauses[it.0])
         };
         Standing {
             met,
-            forced: with(Meeting::Always),
-            missable: with(Meeting::Sometimes),
-            outputs: answers.outputs,
+            forced: with(Meeting::Always).chain(settled).collect(),
+            missable: with(Meeting::Sometimes).collect(),
+            outputs: answers.outputs.clone(),
         }
     }
 

@@ -10,6 +10,8 @@ pub struct Wishes<'a> {
     set: &'a GoalSet,
     tests_per_goal: usize,
     only_forced: bool,
+    /// While it is set, any test will do for a goal, and forcing it can wait.
+    pub are_urgent: bool,
     /// By goal.
     tallies: Vec<Tally>,
     /// By clause: the goals with it that are worked on now, and want a test.
@@ -39,6 +41,7 @@ impl<'a> Wishes<'a> {
             set,
             tests_per_goal: settings.tests_per_goal,
             only_forced: settings.only_forced,
+            are_urgent: false,
             tallies: vec![Tally::default(); set.goal_count()],
             holders: vec![Vec::new(); set.clauses.len()],
         }
@@ -62,7 +65,7 @@ impl<'a> Wishes<'a> {
     /// Whether a test is of use to it only if that forces it.
     pub fn wants_forcing(&self, goal: usize) -> bool {
         let Tally { forcing, is_resigned, .. } = self.tallies[goal];
-        self.only_forced || forcing == 0 && !is_resigned
+        self.only_forced || forcing == 0 && !is_resigned && !self.are_urgent
     }
 
     /// Whether each of its tests has dearer rules than one with this surcharge.
@@ -85,6 +88,11 @@ impl<'a> Wishes<'a> {
     /// How many goals with this clause want a test.
     pub fn demand(&self, clause: ClauseId) -> usize {
         self.holders[clause].len()
+    }
+
+    /// Whether a goal that asks for nothing else wants a test.
+    pub fn want_alone(&self, clause: ClauseId) -> bool {
+        self.holders[clause].iter().any(|&goal| self.set.clauses_of(goal as usize).len() == 1)
     }
 
     /// The goals that a test with this standing would serve.
