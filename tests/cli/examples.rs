@@ -1,8 +1,6 @@
-//! The shipped examples. `REBUILD=1 cargo test --test cli derived` rewrites what derives from them.
+//! The shipped examples. `REBUILD=1 cargo test --release --test cli derived` rewrites what derives from them.
 
-use std::fs;
-
-use crate::support::{Sandbox, files_in, project, rules_of, write};
+use crate::support::{Sandbox, files_in, is_rebuilding, project, replace_files, rules_of};
 
 /// Each grammar, with the goals of its suite in `generated/`.
 const SUITES: [(&str, &str); 3] =
@@ -23,18 +21,17 @@ fn derived_files_are_current() {
         sandbox.run(&format!("generate {grammar} {goals} {flags}")).exits(0);
         sandbox.run(&format!("convert {grammar} -o gtxl-samples/{name}.xml")).exits(0);
     }
-    for folder in ["generated", "gtxl-samples"] {
-        let (fresh, home) = (sandbox.files(folder), project().join(folder));
-        if std::env::var_os("REBUILD").is_some() {
-            fresh.iter().for_each(|(name, text)| write(&home.join(name), text));
-            let stale = files_in(&home).into_keys().filter(|name| !fresh.contains_key(name));
-            stale.for_each(|name| fs::remove_file(home.join(name)).unwrap());
+    let suites = SUITES.iter().map(|(name, _)| format!("generated/{name}"));
+    for folder in suites.chain(["gtxl-samples".to_owned()]) {
+        let (fresh, home) = (sandbox.files(&folder), project().join(&folder));
+        if is_rebuilding() {
+            replace_files(&home, &fresh);
         }
         let shipped = files_in(&home);
         for name in fresh.keys().chain(shipped.keys()) {
             assert!(
                 fresh.get(name) == shipped.get(name),
-                "{folder}/{name} is out of date: run `REBUILD=1 cargo test --test cli derived`"
+                "{folder}/{name} is out of date: run `REBUILD=1 cargo test --release --test cli derived`"
             );
         }
     }

@@ -23,6 +23,7 @@ mod stable;
 mod steering;
 mod support;
 mod texts;
+mod translators;
 mod unfold;
 mod usage;
 mod watching;

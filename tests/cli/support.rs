@@ -151,6 +151,9 @@ pub fn files_in(folder: &Path) -> BTreeMap<String, String> {
     let mut files = BTreeMap::new();
     for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
         let name = entry.file_name().into_string().unwrap();
+        if name == "__pycache__" {
+            continue;
+        }
         if entry.path().is_dir() {
             let below = files_in(&entry.path()).into_iter();
             files.extend(below.map(|(path, text)| (format!("{name}/{path}"), text)));
@@ -159,6 +162,17 @@ pub fn files_in(folder: &Path) -> BTreeMap<String, String> {
         }
     }
     files
+}
+
+/// Whether the tests of derived files are to write them anew.
+pub fn is_rebuilding() -> bool {
+    std::env::var_os("REBUILD").is_some()
+}
+
+pub fn replace_files(folder: &Path, files: &BTreeMap<String, String>) {
+    files.iter().for_each(|(name, text)| write(&folder.join(name), text));
+    let stale = files_in(folder).into_keys().filter(|name| !files.contains_key(name));
+    stale.for_each(|name| fs::remove_file(folder.join(name)).unwrap());
 }
 
 /// The rules of a test's `derivation` or `run`, with spaces between them.

@@ -10,6 +10,7 @@ mod suites;
 mod text;
 mod threads;
 mod throughput;
+mod translators;
 mod unfold;
 
 use crate::Bench;
@@ -20,6 +21,8 @@ pub enum Table {
     Families,
     /// All rules of whole compilers
     Compilers,
+    /// The large translators that are shipped
+    Translators,
     /// Pairs and the other criteria
     Suites,
     /// Proofs of the least size
@@ -43,6 +46,7 @@ impl Table {
         match self {
             Table::Families => families::print(bench),
             Table::Compilers => compilers::print(bench),
+            Table::Translators => translators::print(bench),
             Table::Suites => suites::print(bench),
             Table::Smallest => smallest::print(bench),
             Table::Scaling => scaling::print(bench),

@@ -22,6 +22,7 @@ import java
 import promela
 
 TARGETS = ("promela", "java")
+GENERATED = Path(__file__).resolve().parents[3] / "generated" / "dvf"
 # Far more than any run needs that SPIN has finished.
 JAVA_SECONDS = 3
 # Random programs that are drawn for each one that is kept.
@@ -93,7 +94,7 @@ class Language:
         """The files of each target's rule suite, of some of its interactions, and of a sample."""
         options, found = self.options, []
         for target in TARGETS:
-            found += self._suite(target, "rules", folder / f"{target}-rules")
+            found += self._rule_suite(target)
             suite = self._suite(target, "feeds,nacs", folder / f"{target}-interactions")
             random.Random(options.seed).shuffle(suite)
             found += suite[: options.interactions]
@@ -110,6 +111,12 @@ class Language:
             promela=self._apply([self.entry("promela")], "promela", file),
             java=self._apply([self.entry("java")], "java", file),
         )
+
+    def _rule_suite(self, target: str) -> list[Path]:
+        folder = GENERATED / f"{self.name}-{target}"
+        if files := sorted(folder.glob(f"t???.{self.source.extension}")):
+            return files
+        raise ToolError(f"{folder} holds no test")
 
     def _suite(self, target: str, criteria: str, folder: Path) -> list[Path]:
         flags = ["--timeout", self.options.timeout, "--seed", self.options.seed, "--emit", "text"]
@@ -269,11 +276,8 @@ def main() -> int:
     only = arguments.pop("only")
     options = Options(**arguments)
     languages = [Language(name, options) for name in SOURCES if only in (None, name)]
-    present = [one for one in languages if all(one.entry(target).exists() for target in TARGETS)]
-    if not present:
-        parser.error(f"no language has both entry files in {options.grammars}")
     try:
-        verdicts = [check(language) for language in present]
+        verdicts = [check(language) for language in languages]
     except ToolError as error:
         print(error, file=sys.stderr)
         return 1

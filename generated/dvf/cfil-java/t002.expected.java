@@ -1,0 +1,26 @@
+import dvf.*;
+
+class Main {
+  @Source("v1") static volatile int v1 = 0;
+  static void m1() {
+    // TODO: implement
+  }
+  public static void main(String[] args) {
+    Jdl.run(new T1());
+  }
+}
+class T1 extends ConcurrentProc {
+  T1() {
+    addEntry(new B1(this));
+  }
+}
+class B1 extends StatementBlock<T1> {
+  B1(T1 instance) {
+    super(instance);
+  }
+  protected StatementBlock<T1> execute() {
+    Main.m1();
+    Main.v1 = Main.v1 * 5 + 1 & 255;
+    return null;
+  }
+}

@@ -1,0 +1,152 @@
+import dvf.*;
+
+class Main {
+  @Source("v1") static volatile int v1 = 0;
+  @Source("v3") static volatile C1[] v3 = new C1[2];
+  public static void main(String[] args) {
+    for (int i1 = 0; i1 < 2; i1++) {
+      v3[i1] = new C1();
+    }
+    Jdl.run(new M0(0), new M1(1), new M1(2));
+  }
+}
+class C1 {
+  volatile boolean v2 = false;
+  C1() {
+  }
+}
+class M0 extends ConcurrentProc {
+  int p1;
+  volatile int v4 = 0;
+  volatile int v5 = 0;
+  M0(int p1) {
+    this.p1 = p1;
+    addEntry(new S1(this));
+  }
+}
+class B1 extends StatementBlock<M0> {
+  B1(M0 instance) {
+    super(instance);
+  }
+  protected StatementBlock<M0> execute() {
+    if (instance.p1 == 0) {
+      for (long tries1 = 0; ; tries1++) {
+        if (false) {
+        } else {
+          Jdl.pause(tries1);
+          continue;
+        }
+        break;
+      }
+    }
+    return new B2(instance);
+  }
+}
+class B2 extends StatementBlock<M0> {
+  B2(M0 instance) {
+    super(instance);
+  }
+  protected StatementBlock<M0> execute() {
+    return new B3(instance);
+  }
+}
+class B3 extends StatementBlock<M0> {
+  B3(M0 instance) {
+    super(instance);
+  }
+  protected StatementBlock<M0> execute() {
+    return new S1(instance);
+  }
+}
+class S1 extends StatementBlock<M0> {
+  S1(M0 instance) {
+    super(instance);
+  }
+  protected StatementBlock<M0> execute() {
+    instance.v5 = 0;
+    Main.v1 = Main.v1 * 5 + 3 & 255;
+    return new S2(instance);
+  }
+}
+class S2 extends StatementBlock<M0> {
+  S2(M0 instance) {
+    super(instance);
+  }
+  protected StatementBlock<M0> execute() {
+    return null;
+  }
+}
+class M1 extends ConcurrentProc {
+  int p2;
+  volatile int v6 = 0;
+  volatile int v7 = 0;
+  M1(int p2) {
+    this.p2 = p2;
+    addEntry(new S3(this));
+  }
+}
+class B4 extends StatementBlock<M1> {
+  B4(M1 instance) {
+    super(instance);
+  }
+  protected StatementBlock<M1> execute() {
+    if (instance.p2 == 1) {
+      for (long tries2 = 0; ; tries2++) {
+        if (false) {
+        } else {
+          Jdl.pause(tries2);
+          continue;
+        }
+        break;
+      }
+    }
+    if (instance.p2 == 2) {
+      for (long tries3 = 0; ; tries3++) {
+        if (false) {
+        } else {
+          Jdl.pause(tries3);
+          continue;
+        }
+        break;
+      }
+    }
+    return new B5(instance);
+  }
+}
+class B5 extends StatementBlock<M1> {
+  B5(M1 instance) {
+    super(instance);
+  }
+  protected StatementBlock<M1> execute() {
+    return new B6(instance);
+  }
+}
+class B6 extends StatementBlock<M1> {
+  B6(M1 instance) {
+    super(instance);
+  }
+  protected StatementBlock<M1> execute() {
+    return new S3(instance);
+  }
+}
+class S3 extends StatementBlock<M1> {
+  S3(M1 instance) {
+    super(instance);
+  }
+  protected StatementBlock<M1> execute() {
+    instance.v7 = 0;
+    if (!Main.v3[0].v2) {
+      throw new AssertionError();
+    }
+    Main.v1 = Main.v1 * 5 + 1 & 255;
+    return new S4(instance);
+  }
+}
+class S4 extends StatementBlock<M1> {
+  S4(M1 instance) {
+    super(instance);
+  }
+  protected StatementBlock<M1> execute() {
+    return null;
+  }
+}

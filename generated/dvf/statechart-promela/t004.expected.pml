@@ -1,0 +1,94 @@
+#define CHANSIZE 2
+mtype = { M0Signal_sig0 }; // "sig0"
+mtype = { M0Signal_sig1 }; // "sig1"
+mtype = { STRING }; // "two words"
+mtype = { STRING_1 }; // "yes"
+mtype = { STRING_2 }; // ""
+byte v1;
+chan q1 = [CHANSIZE] of { mtype, mtype };
+chan q2 = [CHANSIZE] of { mtype, mtype };
+proctype M0(int p3) {
+  int v2;
+  int v3;
+  mtype v4 = M0Signal_sig0;
+  mtype p1 = STRING_2;
+  mtype p2 = STRING_2;
+  mtype v5 = M0Signal_sig0;
+  mtype v6 = STRING_2;
+  mtype v7 = M0Signal_sig0;
+  mtype v8 = STRING_2;
+  goto at_S1;
+at_B1:
+  skip;
+  if
+  :: p3 == 0 ->
+    q1 ? v5, v6;
+    v4 = v5;
+    if
+    :: v4 == M0Signal_sig0 ->
+      p1 = v6;
+      goto after1;
+    :: else -> skip;
+    fi;
+    after1: skip;
+    if
+    :: v4 == M0Signal_sig1 ->
+      p2 = v6;
+      goto after2;
+    :: else -> skip;
+    fi;
+    after2: skip;
+    goto after3;
+  :: else -> skip;
+  fi;
+  after3: skip;
+  if
+  :: p3 == 1 ->
+    q2 ? v7, v8;
+    v4 = v7;
+    if
+    :: v4 == M0Signal_sig0 ->
+      p1 = v8;
+      goto after4;
+    :: else -> skip;
+    fi;
+    after4: skip;
+    if
+    :: v4 == M0Signal_sig1 ->
+      p2 = v8;
+      goto after5;
+    :: else -> skip;
+    fi;
+    after5: skip;
+    goto after6;
+  :: else -> skip;
+  fi;
+  after6: skip;
+at_B2:
+  skip;
+at_B3:
+  skip;
+at_S1:
+  skip;
+  v3 = 0;
+  do
+  :: v1 < 100 ->
+    skip;
+    q2 ! M0Signal_sig0, STRING;
+    q2 ! M0Signal_sig1, STRING_1;
+  :: else -> break;
+  od;
+  v1 = v1 * 5 + 1 & 255;
+  goto at_S2;
+at_S2:
+  skip;
+  goto done1;
+  done1: skip;
+}
+init {
+  atomic {
+    run M0(0);
+    run M0(1);
+    skip;
+  }
+}
