@@ -33,7 +33,7 @@ Situation = tuple[Local, ...]
 
 @dataclass(frozen=True)
 class Behaviour:
-    situations: int
+    reached: frozenset[Situation]
     # The situations in which nothing can happen.
     deadlocks: frozenset[Situation]
     ends: frozenset[Situation]
@@ -160,7 +160,7 @@ def explore(edges: Iterable[str], cap: int = CAP) -> Behaviour | None:
         if len(seen) > cap:
             return None
     stuck = frozenset(now for now in still if any(local.agenda for local in now))
-    return Behaviour(len(seen), stuck, frozenset(still - stuck))
+    return Behaviour(frozenset(seen), stuck, frozenset(still - stuck))
 
 
 def deadlocks(edges: Iterable[str], cap: int = CAP) -> bool | None:

@@ -1,6 +1,7 @@
 """The designs on which a back end is judged, each with its output and the reference's verdict."""
 
 import json
+import re
 import subprocess
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ UML = Path(__file__).resolve().parent.parent
 DRAWS = 4000
 SAMPLE_CAP = 300
 MODEL_CAP = 200_000
+# A node such as `n7` counts as having no name, and is given one when it is printed.
+NUMBERED = re.compile(r"(?<=[( ])n\d+(?=[,)])")
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,11 @@ class Case:
     name: str  # such as `rules/t001`, `pairs/t002`, `samples/r017` or `models/NAME`
     graph: list[str]  # the source, as the edges of ruleprobe's JSON
     output: str
-    deadlocks: bool | None  # None if the design is too large for the reference
+    behaviour: reference.Behaviour | None  # None if the design is too large for the reference
+
+    @property
+    def deadlocks(self) -> bool | None:
+        return None if self.behaviour is None else bool(self.behaviour.deadlocks)
 
 
 Source = tuple[str, list[str]]
@@ -55,7 +62,7 @@ def sampled(ruleprobe: Path, entry: Path, out: Path, count: int) -> list[Source]
         behaviour = reference.explore(graph, SAMPLE_CAP)
         if behaviour is not None:
             source = f"samples/{file.stem}", graph
-            picked[bool(behaviour.deadlocks)].append((-behaviour.situations, source))
+            picked[bool(behaviour.deadlocks)].append((-len(behaviour.reached), source))
     return [source for group in picked.values() for _, source in sorted(group)[: count // 2]]
 
 
@@ -65,10 +72,13 @@ def modelled(ruleprobe: Path, entry: Path, out: Path) -> Iterator[Source]:
         yield f"models/{model.stem}", json.loads(out.read_text("utf-8"))
 
 
-def cases(ruleprobe: Path, entry: str | Path, syntax: str, samples: int = 60) -> list[Case]:
+def cases(
+    ruleprobe: Path, entry: str | Path, syntax: str, samples: int = 60, keep_names: bool = False
+) -> list[Case]:
     """The rule suite, a short suite of `feeds,nacs`, seeded samples and the models.
 
-    A relative `entry` is in the folder of the UML grammars.
+    A relative `entry` is in the folder of the UML grammars. With `keep_names`, the output calls each
+    node as the graph does.
     """
     entry = UML / entry
     with TemporaryDirectory() as name:
@@ -81,9 +91,10 @@ def cases(ruleprobe: Path, entry: str | Path, syntax: str, samples: int = 60) ->
             *modelled(ruleprobe, entry, file),
         ]
         found = []
-        for source, graph in sources:
+        for source, edges in sources:
+            graph = [NUMBERED.sub(r"\g<0>x", edge) for edge in edges] if keep_names else edges
             file.write_text(json.dumps(graph), "utf-8")
             output = call(ruleprobe, "apply", entry, "--input", file, "--print", syntax)
             cap = MODEL_CAP if source.startswith("models/") else reference.CAP
-            found.append(Case(source, graph, output, reference.deadlocks(graph, cap)))
+            found.append(Case(source, graph, output, reference.explore(graph, cap)))
         return found
