@@ -3,10 +3,12 @@
 import argparse
 import json
 import random
+import re
 import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 from diagram import Diagram, parse, simulate
@@ -14,7 +16,7 @@ from diagram import Diagram, parse, simulate
 BLOCKS = Path(__file__).resolve().parent.parent
 GCC = ["gcc", "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Wconversion", "-Werror"]
 SANITIZE = ["-fsanitize=undefined", "-fno-sanitize-recover=all"]
-PORTS, TICKS, SAMPLES = 3, 32, 80
+PORTS, TICKS, SAMPLES = 3, 32, 60
 LEAST_CASES, LEAST_VARYING = 150, 60
 # Both sides of each threshold, and the ends of the range.
 EDGE_VALUES = [-32768, -32767, -1, 0, 1, 2, 3, 32767]
@@ -92,6 +94,11 @@ class Translator:
             self.translate(path.stem, path.read_text("utf-8")) for path in sorted(folder.iterdir())
         ]
 
+    def with_signs(self, case: Case, left: str, right: str) -> Case:
+        """Gives all sums these signs. A suite covers a rule with whichever it finds first."""
+        text = re.sub(r"sum\([+-](\w+), [+-]", rf"sum({left}\1, {right}", case.text)
+        return self.translate(f"{case.name}, with {left}{right}", text)
+
     def tapped(self, case: Case) -> Case:
         """Puts an output on every signal, as a wrong value may not show in those that there are."""
         taps = "".join(f"output {name};\n" for name in case.diagram.blocks)
@@ -149,6 +156,8 @@ def main() -> int:
             translator.translate("controller", (BLOCKS / "controller.blocks").read_text("utf-8"))
         )
         compile_alone(cases, folder)
+        with_sums = [case for case in cases if "sum(" in case.text]
+        cases += [translator.with_signs(*choice) for choice in product(with_sums, "+-", "+-")]
         cases += translator.suite("feeds,nacs", 2, may_leave_open=True) + translator.samples()
         cases += [translator.tapped(case) for case in cases]
         results = execute(cases, ticks, folder)
