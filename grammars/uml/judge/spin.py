@@ -51,7 +51,8 @@ def rejection(folder: Path, model: str) -> str:
 def build(folder: Path, model: str) -> None:
     if reason := rejection(folder, model):
         raise SystemExit(f"SPIN rejects a model: {reason}")
-    suites.call("gcc", "-O0", "-w", "-DSAFETY", "-o", folder / "pan", folder / "pan.c")
+    flags = ["-O0", "-w", "-DSAFETY", "-DVECTORSZ=4096"]
+    suites.call("gcc", *flags, "-o", folder / "pan", folder / "pan.c")
 
 
 def verdict(folder: Path, design: int = 0) -> str:
