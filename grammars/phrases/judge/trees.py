@@ -114,8 +114,10 @@ def check_german(part: Tree, is_subordinate: bool = False) -> None:
     """Judges the generator: the place of the finite verb, and that it agrees with one subject."""
     if part.category == "S":
         finite = [i for i, child in enumerate(part.children) if child.category.endswith("FIN")]
+        # Only another clause may follow a verb that is last.
+        last = len(part.children) - (2 if part.children[-1].category == "SBAR" else 1)
         require(
-            finite == [len(part.children) - 1 if is_subordinate else 1],
+            finite == [last if is_subordinate else 1],
             "a finite verb is misplaced",
         )
         subjects = [
@@ -272,9 +274,10 @@ def run(ruleprobe: Path, command: str, *flags: str | Path, allowed: tuple[int, .
     done = subprocess.run(
         [ruleprobe, command, ENTRY, *flags], capture_output=True, encoding="utf-8", check=False
     )
+    said = done.stderr or done.stdout.strip().rpartition("\n")[2]
     require(
         done.returncode in allowed,
-        f"`{command}` exits with {done.returncode}: {done.stderr or done.stdout}",
+        f"`{command}` exits with {done.returncode}: {said}",
     )
     return done.stdout
 
