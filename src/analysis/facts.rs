@@ -6,7 +6,7 @@ use super::loose::LooseJoin;
 use super::saturation::{Saturation, Summed};
 use crate::budget::{Budget, Exhausted, Within};
 use crate::grammar::{Rule, RuleId};
-use crate::graph::{ByLabel, Edge, EdgeId, Graph, Label, Store, Term};
+use crate::graph::{BitSet, ByLabel, Edge, EdgeId, Graph, Label, Store, Term};
 
 /// Guides a search, in tenths of a generating step. It counts a shared cause each time that it is
 /// used, so it is no lower bound.
@@ -59,12 +59,20 @@ pub struct Facts {
     /// By level: which table holds a label.
     homes: Vec<ByLabel<usize>>,
     pub(super) rule_costs: Vec<Option<Cost>>,
+    /// By rule: those that make a fact of one of its matches.
+    pub(super) feeders: Vec<BitSet>,
     erased: Erased,
 }
 
 impl Facts {
     pub(super) fn new(erased: Erased, rules: usize) -> Facts {
-        Facts { tables: Vec::new(), homes: Vec::new(), rule_costs: vec![None; rules], erased }
+        Facts {
+            tables: Vec::new(),
+            homes: Vec::new(),
+            rule_costs: vec![None; rules],
+            feeders: vec![BitSet::default(); rules],
+            erased,
+        }
     }
 
     pub(super) fn add_level(&mut self, table: Table, labels: &[Label]) {
@@ -102,17 +110,20 @@ impl Facts {
         }
     }
 
-    /// Which rules have a match among facts over finer sorts. A plan could not look its nodes up in those.
-    pub fn matched_by_lineage(
+    /// Over finer sorts, in which a plan could not look its nodes up. `None` if some are missed.
+    pub fn by_lineage(
         analysis: &Analysis,
         start: &Graph,
         budget: &mut Budget,
-    ) -> Within<Vec<bool>> {
+    ) -> Within<Option<Facts>> {
         const WIDTH: usize = 256;
         let abstraction = Abstraction::by_lineage(analysis);
         let saturation = Saturation::run(analysis, &abstraction, &Summed, start, WIDTH, budget)?;
-        let is_whole = saturation.is_whole();
-        Ok(saturation.facts.rule_costs.iter().map(|cost| cost.is_some() || !is_whole).collect())
+        Ok(saturation.is_whole().then_some(saturation.facts))
+    }
+
+    pub fn may_feed(&self, maker: RuleId, user: RuleId) -> bool {
+        self.feeders[user].contains(maker)
     }
 
     /// What it costs to fire the rule, if it has a match.
@@ -177,13 +188,15 @@ impl Facts {
 /// The facts of one level, cheapest first.
 pub(super) struct Table {
     pub store: Store,
+    /// By fact.
+    pub makers: Vec<BitSet>,
     costs: Vec<Cost>,
     dearest: ByLabel<Cost>,
 }
 
 impl Table {
     pub fn new(store: Store) -> Table {
-        Table { store, costs: Vec::new(), dearest: ByLabel::default() }
+        Table { store, makers: Vec::new(), costs: Vec::new(), dearest: ByLabel::default() }
     }
 
     pub fn add(&mut self, edge: &Edge, cost: Cost) -> EdgeId {

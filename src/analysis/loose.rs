@@ -95,6 +95,10 @@ impl<'a> LooseJoin<'a> {
             .filter_map(move |(index, it)| Some((index, position(&it.terms)?)))
     }
 
+    pub fn facts(&self) -> impl Iterator<Item = EdgeId> {
+        self.fitting.iter().flatten().copied()
+    }
+
     /// The cheapest fact of each atom. They need not agree.
     pub fn cheapest(&self, rule: &Rule) -> Frame {
         let mut frame = Frame::new(rule);

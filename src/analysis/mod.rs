@@ -21,6 +21,7 @@ mod saturation;
 mod sharing;
 mod sorts;
 mod tokens;
+mod traffic;
 
 pub use basics::Basics;
 pub use closing::Closing;
@@ -35,7 +36,7 @@ pub use gates::Gates;
 pub use keys::Keys;
 pub use nesting::Nesting;
 pub use ranges::Ranges;
-pub use relaxed::{Twins, relaxed};
+pub use relaxed::{Twins, merges_of, relaxed};
 pub use sorts::Sorts;
 pub use tokens::{is_always_there, token_with};
 

@@ -9,7 +9,9 @@
 use itertools::{Itertools, iproduct};
 
 use super::sharing::Sharing;
-use crate::grammar::{Action, Atom, Clause, Expr, Goal, Grammar, Pattern, Purpose, Rule, RuleId};
+use crate::grammar::{
+    Action, Atom, Clause, Expr, Goal, Grammar, Pattern, Purpose, Rule, RuleId, Var,
+};
 use crate::graph::Label;
 
 /// `None` for a grammar that has no action and calls no predicate.
@@ -59,6 +61,13 @@ pub fn relaxed(grammar: &Grammar) -> Option<Grammar> {
 /// No label of a grammar is named so, unless its writer goes out of their way.
 fn token(action: &Action) -> Label {
     Label::new(&format!("<{}>", action.keyword()), action.variables().count())
+}
+
+/// Each node that a relaxed rule merges away, with the one that stays.
+pub fn merges_of(rule: &Rule) -> impl Iterator<Item = [Var; 2]> {
+    let (label, is_real) = (token(&Action::Merge(0, 0)), rule.purpose != Purpose::Shadow);
+    let tokens = rule.make.iter().filter(move |it| is_real && it.label == label);
+    tokens.filter_map(|it| it.variables().collect_array())
 }
 
 fn lowered(original: &Rule) -> Rule {
@@ -219,9 +228,16 @@ impl Twins<'_> {
                 };
                 chain.iter().tuple_windows().map(link).collect()
             }
-            Clause::Disables(a, b) if self.may_disable_from_afar(a, b) => vec![Clause::fires(a)],
-            _ => vec![clause.clone()],
+            _ => vec![self.without_far_conflict(clause)],
         };
         Goal { clauses: goal.clauses.iter().flat_map(weaken).collect(), ..goal.clone() }
+    }
+
+    /// One that it implies, and that no action or predicate helps to meet by disabling a match.
+    pub fn without_far_conflict(&self, clause: &Clause) -> Clause {
+        match *clause {
+            Clause::Disables(a, b) if self.may_disable_from_afar(a, b) => Clause::fires(a),
+            _ => clause.clone(),
+        }
     }
 }

@@ -15,6 +15,7 @@ use super::facts::{Cost, Facts, Table, step_cost};
 use super::lineages::Lineages;
 use super::loose::LooseJoin;
 use super::nesting::Links;
+use super::traffic::Traffic;
 use super::{Analysis, Sorts};
 use crate::budget::{Budget, Within};
 use crate::grammar::{Atom, Comparison, Condition, Expr, Grammar, Rule, RuleId};
@@ -80,6 +81,7 @@ pub struct Saturation<'a, P> {
     lineages: Option<Lineages>,
     /// If they are wanted.
     links: Option<Links>,
+    traffic: Traffic,
     offers: IndexMap<Edge, Cost, FxBuildHasher>,
     queue: BinaryHeap<Reverse<(Cost, usize)>>,
 }
@@ -101,8 +103,10 @@ impl<'a, P: Pricing> Saturation<'a, P> {
                 saturation.offers.clear();
                 labels.iter().for_each(|&label| saturation.carry_over(level - 1, label));
             }
-            let table =
+            let mut table =
                 saturation.level(level, Table::new(Store::new(Arc::clone(&columns))), budget)?;
+            table.makers =
+                std::mem::take(&mut saturation.traffic).finish(&mut saturation.facts.feeders);
             saturation.facts.add_level(table, &labels);
             if saturation.is_given_up() {
                 break;
@@ -161,6 +165,7 @@ impl<'a, P: Pricing> Saturation<'a, P> {
             lineages: abstraction.by_lineage.then(Lineages::default),
             links: None,
             is_loose: vec![false; grammar.rules.len()],
+            traffic: Traffic::default(),
             offers: IndexMap::default(),
             queue: BinaryHeap::new(),
         };
@@ -205,6 +210,7 @@ impl<'a, P: Pricing> Saturation<'a, P> {
                     self.offers[index] = 0;
                     self.spend(20, budget)?;
                     let fact = table.add(&edge, cost);
+                    self.traffic.add_fact(index);
                     self.note_surfeit(edge.label, &table);
                     for used in book.matching(edge.label, level..level + 1) {
                         self.derive(used.rule, Some((used.atom, fact)), &table, budget)?;
@@ -239,6 +245,7 @@ impl<'a, P: Pricing> Saturation<'a, P> {
         let flow = matcher.matches(&Sorted(&table.store), &mut frame, seed, |frame| {
             let inputs = frame.edges.iter().map(|&fact| table.cost(fact));
             if let Some(cost) = self.pricing.of_step((id, &matcher.rule), surplus, inputs) {
+                frame.edges.iter().for_each(|&fact| self.traffic.note_use(id, fact));
                 self.conclude(id, frame, cost, &matcher.rule.make);
                 if let Some(links) = &mut self.links {
                     let used = frame.edges.iter().map(|&fact| table.store.edge(fact));
@@ -254,7 +261,8 @@ impl<'a, P: Pricing> Saturation<'a, P> {
         self.fuel[id] = if flow.is_break() { 0 } else { frame.fuel.max(1) };
         if flow.is_break() {
             self.is_loose[id] = self.abstraction.may_loosen(&matcher.rule);
-            if !self.is_loose[id] {
+            // A sample that lacks fuel says little about the facts with fewer values.
+            if !self.is_loose[id] && self.abstraction.wide == WideChoices::Forget {
                 self.crowded.extend(self.most_varied_positions(id, table));
             }
         }
@@ -267,6 +275,7 @@ impl<'a, P: Pricing> Saturation<'a, P> {
         else {
             return Ok(());
         };
+        join.facts().for_each(|fact| self.traffic.note_use(id, fact));
         let mut frame = join.cheapest(rule);
         let cost = frame
             .edges
@@ -324,21 +333,24 @@ impl<'a, P: Pricing> Saturation<'a, P> {
             let terms = atom.instantiate(&frame.binding);
             match terms.iter().position(is_huge) {
                 Some(position) => _ = self.crowded.insert((atom.label, position)),
-                None => self.offer(
-                    Edge { label: atom.label, terms },
-                    self.pricing.of_edge(id, atom.label, cost),
-                ),
+                None => {
+                    let cost = self.pricing.of_edge(id, atom.label, cost);
+                    let offer = self.offer(Edge { label: atom.label, terms }, cost);
+                    self.traffic.note_made((id, rule), &frame.edges, offer);
+                }
             }
         }
     }
 
-    fn offer(&mut self, edge: Edge, cost: Cost) {
+    /// Returns its number.
+    fn offer(&mut self, edge: Edge, cost: Cost) -> usize {
         let entry = self.offers.entry(edge);
         let index = entry.index();
         if !matches!(&entry, indexmap::map::Entry::Occupied(best) if *best.get() <= cost) {
             entry.insert_entry(cost);
             self.queue.push(Reverse((cost, index)));
         }
+        index
     }
 
     fn has_room_for(&mut self, edge: &Edge) -> bool {
@@ -431,10 +443,17 @@ impl<'a, P: Pricing> Saturation<'a, P> {
                 _ => book.matching(label, level..level + 1).iter().any(|it| must_go(it.rule)),
             };
             if !is_gone {
-                staying.push((table.store.edge(fact), table.cost(fact)));
+                staying.push((
+                    table.store.edge(fact),
+                    table.cost(fact),
+                    table.makers[fact as usize].clone(),
+                ));
             }
         }
-        staying.into_iter().for_each(|(edge, cost)| self.offer(edge, cost));
+        for (edge, cost, makers) in staying {
+            let offer = self.offer(edge, cost);
+            *self.traffic.makers_of(offer) = makers;
+        }
     }
 }
 

@@ -194,7 +194,7 @@ impl<'a, 'b> Builder<'a, 'b> {
                 && self.basics.closing.surplus(it.rule).is_some()
                 && allowed(it.rule)
         });
-        let mut takers: SmallVec<[_; 32]> = takers.collect();
+        let mut takers: SmallVec<_, 32> = takers.collect();
         while !takers.is_empty() {
             let taker = takers.swap_remove(self.draw(takers.iter().map(|it| it.rule)));
             if let Some(frame) = self.random_match(taker.rule, Some((taker.atom, edge))) {
@@ -223,7 +223,7 @@ impl<'a, 'b> Builder<'a, 'b> {
     /// Fires a match of a random rule that takes no nonterminal: mostly one that shares many nodes
     /// with `near`. The nodes that it makes become the nearest.
     pub fn add_free_step(&mut self, near: &mut Vec<Term>) {
-        let mut free: SmallVec<[_; 32]> = self.basics.book.free_rules().collect();
+        let mut free: SmallVec<_, 32> = self.basics.book.free_rules().collect();
         let wanted = &near[near.len().saturating_sub(self.random.usize(..4))..];
         let shared =
             |frame: &Frame| wanted.iter().filter(|node| frame.binding.contains(node)).count();

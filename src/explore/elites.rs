@@ -44,7 +44,7 @@ pub enum Trait {
 pub struct Progress {
     pub approach: Approach,
     pub reach: Reach,
-    pub traits: SmallVec<[Trait; 8]>,
+    pub traits: SmallVec<Trait, 8>,
     pub focus: Focus,
     pub lack: Option<Lack>,
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashSet};
-use smallvec::smallvec;
+use smallvec::SmallVec;
 
 use super::derivation::Derivation;
 use super::elites::{Approach, Elites, Progress, Reach, Trait};
@@ -56,7 +56,7 @@ impl<'a> Exploration<'a> {
         seed: u64,
     ) -> Exploration<'a> {
         let mut shop = Workshop::new(basics, start, seed);
-        shop.machine.preference.first = goal.required().unique().collect();
+        shop.favour([goal]);
         let (discoveries, targets, tried) = Default::default();
         Exploration {
             shop,
@@ -237,7 +237,8 @@ impl<'a> Exploration<'a> {
         }
         if parts > 0 {
             let rules = focus.iter().map(|&step| derivation.steps[step as usize].rule);
-            let traits = smallvec![Trait::Parts(FxBuildHasher.hash_one(rules.collect_vec()))];
+            let traits =
+                SmallVec::from([Trait::Parts(FxBuildHasher.hash_one(rules.collect_vec()))]);
             let reach = Reach { parts, nearness: None };
             let progress =
                 Progress { approach: Approach::Firings, reach, traits, focus, lack: None };

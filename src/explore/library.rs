@@ -12,7 +12,7 @@ use crate::grammar::{Clause, RuleId};
 use crate::graph::Term;
 
 /// The generating steps that something in a run came from.
-pub type Focus = SmallVec<[u32; 8]>;
+pub type Focus = SmallVec<u32, 8>;
 
 #[derive(Clone)]
 pub struct Specimen {

@@ -21,7 +21,7 @@ pub struct Likeness {
     /// By atom: the edge in its place, right or wrong.
     pub edges: Placed,
     /// The atoms whose edges are not all right.
-    pub wrong: SmallVec<[usize; 8]>,
+    pub wrong: SmallVec<usize, 8>,
     pub lack: Option<Lack>,
     pub work: usize,
 }
@@ -35,8 +35,8 @@ pub enum Lack {
     Nac(usize),
 }
 
-type Placed = SmallVec<[Option<EdgeId>; 8]>;
-type Binding = SmallVec<[Term; 24]>;
+type Placed = SmallVec<Option<EdgeId>, 8>;
+type Binding = SmallVec<Term, 24>;
 
 /// How many ways to place the edges are scored.
 const PLACINGS: usize = 24;
@@ -51,13 +51,17 @@ impl Likeness {
         let mut search = Placing {
             matcher,
             store,
-            edges: SmallVec::from_elem(None, atoms),
+            edges: std::iter::repeat_n(None, atoms).collect(),
             open: (0..atoms).filter(|&other| other != atom).collect(),
             best: Likeness::default(),
             left: PLACINGS,
             work: 0,
         };
-        search.place(atom, edge, Binding::from_elem(Term::ANY, matcher.rule.variables.len()));
+        search.place(
+            atom,
+            edge,
+            std::iter::repeat_n(Term::ANY, matcher.rule.variables.len()).collect(),
+        );
         Likeness { work: search.work, ..search.best }
     }
 }
@@ -67,7 +71,7 @@ struct Placing<'a> {
     store: &'a Store,
     edges: Placed,
     /// The atoms that have not had their turn.
-    open: SmallVec<[usize; 8]>,
+    open: SmallVec<usize, 8>,
     best: Likeness,
     left: usize,
     work: usize,
@@ -110,13 +114,13 @@ impl Placing<'_> {
         let (nth, link) = narrowest.unwrap_or_default();
         let atom = self.open.remove(nth);
         self.work += self.open.len() + holders(atom, link).len();
-        let mut candidates: SmallVec<[_; 8]> = holders(atom, link).collect();
-        candidates.retain(|&mut edge| {
+        let mut candidates: SmallVec<_, 8> = holders(atom, link).collect();
+        candidates.retain(|&edge| {
             link.is_none_or(|(position, term)| store.terms(edge)[position] == term)
                 && !self.edges.contains(&Some(edge))
         });
         if candidates.iter().any(|&edge| atoms[atom].may_fit(store.terms(edge))) {
-            candidates.retain(|&mut edge| atoms[atom].may_fit(store.terms(edge)));
+            candidates.retain(|&edge| atoms[atom].may_fit(store.terms(edge)));
         } else if candidates.is_empty() {
             self.go_on(binding);
         }
@@ -132,7 +136,7 @@ impl Placing<'_> {
         let (matcher, rule) = (self.matcher, &self.matcher.rule);
         (self.left, self.work) = (self.left - 1, self.work + 2 * rule.left.parts());
         let (mut tally, mut frame, mut wrong) =
-            (Tally::default(), matcher.frame(), SmallVec::<[_; 8]>::new());
+            (Tally::default(), matcher.frame(), SmallVec::<_, 8>::new());
         for (index, (atom, edge)) in rule.left.atoms.iter().zip(&self.edges).enumerate() {
             let before = tally.wrong;
             tally.count_edge(atom, edge.map(|edge| self.store.terms(edge)), &mut frame.binding);

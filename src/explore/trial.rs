@@ -20,6 +20,8 @@ pub struct Trial {
     pub features: Vec<(RuleId, Feature, Option<u32>)>,
     pub progress: Vec<Progress>,
     pub work: usize,
+    /// Each rule that is to feed another of its phase, with that one. It waits for its feeder.
+    pub links: Vec<(RuleId, RuleId)>,
     edges: Vec<Origin>,
     placed: FxHashSet<(usize, Option<EdgeId>)>,
 }
@@ -68,6 +70,7 @@ impl Trial {
             self.note_feeders(step.rule, &step.edges, Some(index as u32));
         }
         self.watch_all(basics, machine, watched);
+        machine.preference.last = self.links.iter().map(|&(_, fed)| fed).collect();
         let steps_per_phase = 200 + 40 * derivation.size();
         let (fuel, mut burnt) = (FUEL_PER_STEP * steps_per_phase as u64, 0);
         machine.refuel(fuel);
@@ -129,6 +132,7 @@ impl Trial {
         self.note_feeders(id, &frame.edges, source);
         self.steps.push(Step::at(basics.book, id, &frame));
         let effect = machine.fire(id, &mut frame);
+        machine.preference.last.retain(|&fed| !self.links.contains(&(id, fed)));
         let made = first..machine.store().next_id();
         for atom in &rule.make {
             let shared =

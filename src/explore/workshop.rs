@@ -1,6 +1,7 @@
 //! Builds a changed derivation and runs the translator on it.
 
 use fastrand::Rng;
+use itertools::Itertools;
 
 use super::builder::Builder;
 use super::derivation::Derivation;
@@ -8,7 +9,7 @@ use super::mutation::Change;
 use super::trial::Trial;
 use crate::analysis::Basics;
 use crate::budget::{Budget, Within};
-use crate::grammar::RuleId;
+use crate::grammar::{Clause, Goal, RuleId};
 use crate::rewrite::{Machine, Trace};
 
 pub struct Workshop<'a> {
@@ -28,6 +29,20 @@ impl<'a> Workshop<'a> {
         let book = basics.book;
         let machine = Machine::over(book.empty_store(), book, &book.grammar.starts[start].graph);
         Workshop { basics, start, machine, trial: Trial::default(), random: Rng::with_seed(seed) }
+    }
+
+    /// Lets the rules of these goals go first where a phase leaves the order open.
+    pub fn favour<'g>(&mut self, goals: impl IntoIterator<Item = &'g Goal>) {
+        let (grammar, goals) = (self.basics.book.grammar, Vec::from_iter(goals));
+        self.machine.preference.first =
+            goals.iter().flat_map(|it| it.required()).unique().collect();
+        let chains = goals.iter().flat_map(|it| &it.clauses).filter_map(|clause| match clause {
+            Clause::Feeds(chain) => Some(chain),
+            _ => None,
+        });
+        let links = chains.flat_map(|chain| chain.iter().copied().tuple_windows());
+        self.trial.links =
+            links.filter(|&(a, b)| a != b && grammar[a].level == grammar[b].level).collect();
     }
 
     /// The generating steps among these.
@@ -79,6 +94,19 @@ impl<'a> Workshop<'a> {
             max_translating,
         );
         budget.spend(self.trial.work)
+    }
+
+    /// A random input with about so many steps more than the least, and a run of it.
+    pub fn random_run(&mut self, spare: usize, budget: &mut Budget) -> Within<Option<Trace>> {
+        let empty = self.derivation_of(&Trace::default());
+        let change = Change { spare: self.random.usize(..=spare), ..Change::NONE };
+        let Some(mut derivation) = self.build(&empty, change, usize::MAX, budget)? else {
+            return Ok(None);
+        };
+        let grammar = self.basics.book.grammar;
+        derivation.rotation = self.random.usize(..=grammar.rules.len());
+        self.run(&derivation, &[], (grammar.last_level(), usize::MAX), budget)?;
+        Ok(Some(self.trace()))
     }
 
     /// Of the last run.

@@ -50,7 +50,7 @@ impl<V> Expr<V> {
 
     /// It and all the terms in it, from left to right.
     pub fn parts(&self) -> impl Iterator<Item = &Expr<V>> {
-        let mut pending: smallvec::SmallVec<[&Expr<V>; 4]> = smallvec::smallvec![self];
+        let mut pending: smallvec::SmallVec<&Expr<V>, 4> = [self].into();
         std::iter::from_fn(move || {
             let part = pending.pop()?;
             if let Expr::Binary(_, sides) = part {

@@ -16,7 +16,7 @@ pub struct GoalSet {
     /// No two are equal.
     pub clauses: IndexSet<Clause, FxBuildHasher>,
     /// By goal.
-    parts: Vec<SmallVec<[u32; 4]>>,
+    parts: Vec<SmallVec<u32, 4>>,
     /// By clause: the goals that begin with it.
     led: Vec<Vec<u32>>,
 }
@@ -27,7 +27,7 @@ impl GoalSet {
         for (number, goal) in (0..).zip(goals) {
             let clauses =
                 goal.clauses.iter().map(|it| set.clauses.insert_full(it.clone()).0 as u32);
-            let parts: SmallVec<_> = clauses.unique().collect();
+            let parts: SmallVec<_, 4> = clauses.unique().collect();
             set.led.resize(set.clauses.len(), Vec::new());
             set.led[parts[0] as usize].push(number);
             set.parts.push(parts);

@@ -124,6 +124,11 @@ impl Rule {
         self.purpose != Purpose::Shadow
     }
 
+    /// Whether it is the shadow of a predicate's case.
+    pub fn is_case(&self) -> bool {
+        self.purpose == Purpose::Shadow && self.taken == 0
+    }
+
     /// What a step adds to the generating and to the translating steps of a test.
     pub fn steps(&self) -> [usize; 2] {
         [self.level == 0, self.level > 0].map(|it| usize::from(it && self.is_binding()))

@@ -54,7 +54,12 @@ impl BitSet {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = usize> {
-        std::iter::successors(self.first_from(0), |last| self.first_from(last + 1))
+        self.iter_from(0)
+    }
+
+    #[inline]
+    pub fn iter_from(&self, mut next: usize) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || self.first_from(next).inspect(|found| next = found + 1))
     }
 }
 

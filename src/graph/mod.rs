@@ -28,7 +28,7 @@ pub use positions::Positions;
 pub use store::{Columns, EdgeId, Store};
 pub use term::{Kind, Term};
 
-pub type Terms = SmallVec<[Term; 6]>;
+pub type Terms = SmallVec<Term, 6>;
 
 /// A label with one term for each of its positions.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

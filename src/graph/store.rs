@@ -166,7 +166,7 @@ impl Store {
     }
 
     pub fn edge(&self, edge: EdgeId) -> Edge {
-        Edge { label: self.label(edge), terms: Terms::from_slice(self.terms(edge)) }
+        Edge { label: self.label(edge), terms: Terms::from(self.terms(edge)) }
     }
 
     /// The edges that are present, oldest first.

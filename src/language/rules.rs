@@ -123,7 +123,7 @@ fn for_each_row(rule: &Rule, membership: &Condition<Name>) -> Parsed<Vec<Rule>> 
         Condition::Row(_, table) => table.rows.clone(),
         _ => {
             let values = membership.memberships().flat_map(|(_, values)| values.iter());
-            values.take(MAX_ROWS + 1).map(|it| Terms::from_slice(&[it])).collect()
+            values.take(MAX_ROWS + 1).map(|it| Terms::from([it])).collect()
         }
     };
     if rows.is_empty() {

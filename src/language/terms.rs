@@ -150,7 +150,7 @@ impl Cursor {
         let span = self.span();
         match self.named_set()? {
             Named::Values(Values::List(list)) => {
-                Ok(list.iter().map(|&it| Terms::from_slice(&[it])).collect())
+                Ok(list.iter().map(|&it| Terms::from([it])).collect())
             }
             Named::Rows(table) => Ok(table.rows.clone()),
             _ => Err(Diagnostic::error(&span, "a range cannot be part of a list").into()),

@@ -198,7 +198,7 @@ impl<'p> Classes<'p> {
             }
             _ => Some(term),
         });
-        let terms: smallvec::SmallVec<[Term; 8]> =
+        let terms: smallvec::SmallVec<Term, 8> =
             terms.collect::<Option<_>>().ok_or(Cause::Clash)?;
         for (at, term) in (first..).zip(terms) {
             self.edit(self.changed[at]).term = Some(term);

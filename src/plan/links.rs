@@ -47,7 +47,7 @@ impl Plan<'_> {
             linked.readers.push(step);
         }
         let (producer, taker) = (linked.producer, linked.taker);
-        let readers = if takes { linked.readers.clone() } else { SmallVec::from_slice(&[step]) };
+        let readers = if takes { linked.readers.clone() } else { SmallVec::from([step]) };
         self.trail.push(Undo::Link(need));
         self.touched.push(step);
         self.used.push(place);
@@ -125,7 +125,7 @@ impl Plan<'_> {
         visited: &mut BitVec,
         target: Option<StepId>,
     ) -> bool {
-        let mut pending: SmallVec<[StepId; 32]> = roots.collect();
+        let mut pending: SmallVec<StepId, 32> = roots.collect();
         visited.resize(self.steps.len(), false);
         visited.as_raw_mut_slice().fill(0);
         while let Some(step) = pending.pop() {
@@ -134,7 +134,7 @@ impl Plan<'_> {
             }
             if !visited.replace(step, true) {
                 self.charge(1);
-                pending.extend_from_slice(&self.steps[step].followers);
+                pending.extend(&self.steps[step].followers);
             }
         }
         false

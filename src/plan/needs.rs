@@ -92,7 +92,7 @@ const MAX_COST: Cost = 1 << 36;
 impl<'p> Plan<'p> {
     /// Renews the outlook of the needs that the steps touched from `first` on may bear upon.
     pub fn review_needs(&mut self, first: usize, first_new_place: usize) -> Refined {
-        let mut needs: smallvec::SmallVec<[NeedId; 32]> =
+        let mut needs: smallvec::SmallVec<NeedId, 32> =
             self.touched[first..].iter().flat_map(|&step| self.steps[step].needs.clone()).collect();
         for place in first_new_place..self.places.len() {
             let same_label = &self.needs_by_label[self.places[place].label];
@@ -193,7 +193,7 @@ impl<'p> Plan<'p> {
         let need = &self.needs[need];
         let stage = self.steps[need.step].stage;
         let first_level = usize::from(stage > 0 && self.book.is_nonterminal(need.label));
-        let wanted: smallvec::SmallVec<[Value; 6]> =
+        let wanted: smallvec::SmallVec<Value, 6> =
             need.terms.iter().map(|&it| self.classes.value(it)).collect();
         let uses = self.book.making(need.label, first_level..stage / 2 + 1);
         uses.iter().copied().filter(move |made| {

@@ -15,7 +15,7 @@ use crate::graph::EdgeId;
 /// Some atoms of a rule, in which a rule of an earlier phase surely applies.
 pub struct Preemption {
     by: RuleId,
-    atoms: SmallVec<[EdgeId; 8]>,
+    atoms: SmallVec<EdgeId, 8>,
 }
 
 pub fn preemptions(analysis: &Analysis, rule: &Rule) -> Vec<Preemption> {

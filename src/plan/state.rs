@@ -89,7 +89,7 @@ pub struct Step {
     pub needs: Range<NeedId>,
     pub places: Range<PlaceId>,
     /// The steps of the same stage that are known to follow directly.
-    pub followers: SmallVec<[StepId; 4]>,
+    pub followers: SmallVec<StepId, 4>,
     pub leaders: usize,
     /// Whether its conditions are all known to hold.
     pub is_settled: bool,
@@ -109,7 +109,7 @@ pub struct Place {
     pub label: Label,
     pub terms: Terms,
     pub taker: Option<StepId>,
-    pub readers: SmallVec<[StepId; 2]>,
+    pub readers: SmallVec<StepId, 2>,
 }
 
 pub enum Undo<'p> {
@@ -318,7 +318,7 @@ impl<'p> Plan<'p> {
     }
 
     /// What is known about each variable of the step's schema.
-    pub fn binding(&self, step: StepId) -> SmallVec<[Term; 16]> {
+    pub fn binding(&self, step: StepId) -> SmallVec<Term, 16> {
         let variables = 0..self.problem.schemas.of(self.steps[step].rule).variables;
         variables.map(|var| self.classes.resolve(self.unknown(step, var))).collect()
     }

@@ -15,7 +15,7 @@ use crate::rewrite::{Flow, Frame};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Threat {
-    pub places: SmallVec<[PlaceId; 4]>,
+    pub places: SmallVec<PlaceId, 4>,
     pub moment: Moment,
     pub kind: Kind,
 }
@@ -25,7 +25,7 @@ pub enum Kind {
     /// Of the NAC with this index, at the step of the moment.
     Occurrence(usize),
     /// Of this rule, with these chosen values.
-    Match(RuleId, SmallVec<[Term; 2]>),
+    Match(RuleId, SmallVec<Term, 2>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

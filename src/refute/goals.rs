@@ -9,18 +9,19 @@ use super::pattern::{Pattern, Piece};
 use super::prover::{Attempt, Proof};
 use super::regression::{enabling, is_blocked};
 use super::unifier::Unifier;
+use crate::analysis::merges_of;
 use crate::budget::Within;
-use crate::grammar::{Clause, Expr, Goal, Purpose, RuleId};
+use crate::grammar::{Atom, Clause, Expr, Purpose, RuleId};
 use crate::language::{print_atom, print_pattern};
 use crate::plan::Cause;
 
 const CAUSES_NAMED: usize = 3;
 
 impl Attempt<'_> {
-    pub fn obstacle(&mut self, goal: &Goal) -> Within<Option<String>> {
+    pub fn obstacle(&mut self, clauses: &[Clause]) -> Within<Option<String>> {
         let book = self.analysis.book;
         let name = |rule: RuleId| book[rule].rule.spelled();
-        for clause in &goal.clauses {
+        for clause in clauses {
             let (proof, claim) = match *clause {
                 Clause::Fires { rule, .. } => {
                     let own = &book[rule].rule;
@@ -106,14 +107,19 @@ impl Attempt<'_> {
             left[at].maker = feeder;
             left
         };
-        let ways = match feeder.map(|it| &self.analysis.book[it].rule.make) {
+        let may_make = |feeder: RuleId, atom: &Atom| {
+            let feeder = &self.analysis.book[feeder].rule;
+            feeder.make.iter().any(|made| made.may_equal(atom))
+                || merges_of(feeder).next().is_some() && self.may_be_moved(atom.label, feeder.level)
+        };
+        let ways = match feeder {
             None => vec![left.clone()],
-            Some(made) => instance
+            Some(feeder) => instance
                 .rule
                 .left
                 .atoms
                 .iter()
-                .positions(|it| made.iter().any(|own| own.may_equal(it)))
+                .positions(|it| may_make(feeder, it))
                 .map(fed)
                 .collect(),
         };

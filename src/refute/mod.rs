@@ -4,9 +4,12 @@
 //! complete it. Each way to complete it is a new pattern. In its place a small part is taken that
 //! no known run shows, and is assumed while it is proved. So the proofs close where plans would
 //! regress for ever. Known runs only guide the choice: no proof rests on them.
+//!
+//! The steps are those of the real rules: a merge is undone at once, and a predicate stands for its cases.
 
 mod comparisons;
 mod goals;
+mod merges;
 mod pattern;
 mod prover;
 mod regression;

@@ -46,7 +46,7 @@ impl Pattern {
         let mut pieces = pieces.into_iter().collect_vec();
         // By name, since the numbers of labels and values depend on the threads.
         pieces.sort_by_cached_key(|piece| (piece.label.name(), piece.maker, values(piece)));
-        let mut unknowns = SmallVec::<[Term; 32]>::new();
+        let mut unknowns = SmallVec::<Term, 32>::new();
         for term in pieces.iter_mut().flat_map(|it| &mut it.terms).filter(|it| it.is_unknown()) {
             let number = unknowns.iter().position(|it| it == term).unwrap_or_else(|| {
                 unknowns.push(*term);
@@ -105,7 +105,7 @@ impl Pattern {
         moments: Range<u32>,
         work: &mut usize,
     ) -> bool {
-        let binding = SmallVec::from_elem(Term::ANY, self.unknown_count());
+        let binding = std::iter::repeat_n(Term::ANY, self.unknown_count()).collect();
         Embedding { binding, used: SmallVec::new(), work }.extend(&self.0, host, moments)
     }
 
@@ -117,8 +117,8 @@ impl Pattern {
 }
 
 struct Embedding<'h, 'w> {
-    binding: SmallVec<[Term; 24]>,
-    used: SmallVec<[&'h Piece; 8]>,
+    binding: SmallVec<Term, 24>,
+    used: SmallVec<&'h Piece, 8>,
     work: &'w mut usize,
 }
 

@@ -6,10 +6,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::pattern::{ALWAYS, Pattern, Piece};
 use super::regression::predecessors;
 use super::samples::Samples;
-use crate::analysis::{Analysis, Facts, Frozen};
+use crate::analysis::{Analysis, Facts, Frozen, merges_of};
 use crate::budget::{Budget, Within};
-use crate::grammar::RuleId;
-use crate::graph::Term;
+use crate::grammar::{Purpose, Rule, RuleId};
+use crate::graph::{Label, Term};
 
 /// What it knows holds for one start graph.
 #[derive(Default)]
@@ -17,11 +17,12 @@ pub struct Prover {
     lemmas: Vec<Lemma>,
     /// Those that are being proved, and those whose proofs rest on them.
     assumed: Vec<Lemma>,
-    /// By level and pattern: what a sample has shown to occur.
+    /// By level and pattern: what a sample has shown to occur, or to be one step from occurring.
     seen: FxHashSet<(usize, Pattern)>,
-    /// Of the others, whether a proof is still to be tried. More samples may change that.
+    /// Of the others, whether a proof is still to be tried. More means may change that.
     unseen: FxHashMap<(usize, Pattern), bool>,
-    sample_count: usize,
+    /// How many samples there are, and the round.
+    means: (usize, usize),
 }
 
 struct Lemma {
@@ -38,6 +39,10 @@ pub struct Attempt<'a> {
     samples: &'a Samples,
     pub(super) budget: &'a mut Budget,
     depth: usize,
+    /// How many predicates have been replaced by their cases on the way here.
+    calls: usize,
+    /// Whether a limit has kept it from trying something.
+    is_curbed: bool,
 }
 
 /// That a pattern never occurs.
@@ -50,10 +55,8 @@ pub struct Proof {
 
 pub const EVIDENT: Proof = Proof { rests_on: usize::MAX, preemptors: Vec::new() };
 
-const MAX_DEPTH: usize = 40;
-/// The most edges of a conjecture, and how many conjectures one pattern is given.
-const MAX_EDGES: usize = 5;
-const MAX_CONJECTURES: usize = 3;
+const MAX_DEPTH: usize = 80;
+const MAX_CALLS: usize = 3;
 /// A pattern with more edges has too many parts.
 const MAX_EDGES_TO_PART: usize = 14;
 /// A term with more values is not split into cases.
@@ -69,17 +72,35 @@ impl Proof {
 }
 
 impl Prover {
+    /// The most edges of a conjecture, and how many conjectures one pattern is given.
+    fn limits(&self) -> (usize, usize) {
+        let (_, round) = self.means;
+        ((3 + round).clamp(5, 7), 3 * (1 + round))
+    }
+
     pub fn attempt<'a>(
         &'a mut self,
         (analysis, start): (&'a Analysis<'a>, usize),
         (facts, samples): (&'a Facts, &'a Samples),
+        round: u32,
         budget: &'a mut Budget,
     ) -> Attempt<'a> {
         self.assumed.clear();
-        if std::mem::replace(&mut self.sample_count, samples.count()) != samples.count() {
+        let means = (samples.count(), round as usize);
+        if std::mem::replace(&mut self.means, means) != means {
             self.unseen.clear();
         }
-        Attempt { prover: self, analysis, start, facts, samples, budget, depth: 0 }
+        Attempt {
+            prover: self,
+            analysis,
+            start,
+            facts,
+            samples,
+            budget,
+            depth: 0,
+            calls: 0,
+            is_curbed: false,
+        }
     }
 }
 
@@ -102,8 +123,12 @@ impl Attempt<'_> {
         if let Some(proof) = self.known(pattern, level)? {
             return Ok(Some(proof));
         }
+        if let Some(call) = pattern.pieces().iter().find(|it| self.is_predicate(it.label, level)) {
+            return self.exclude_with_call(pattern, call.label, level);
+        }
         let count = pattern.pieces().len();
-        let sizes = 1..=if count > MAX_EDGES_TO_PART { 1 } else { count.min(MAX_EDGES) };
+        let (most_edges, most_conjectures) = self.prover.limits();
+        let sizes = 1..=if count > MAX_EDGES_TO_PART { 1 } else { count.min(most_edges) };
         let mut conjectures = 0;
         for part in sizes.flat_map(|size| pattern.parts(size)).chain([pattern.clone()]) {
             if !self.is_plausible(&part, level)? {
@@ -113,17 +138,68 @@ impl Attempt<'_> {
                 self.prover.lemmas.push(Lemma { level, absent: part, preemptors: Vec::new() });
                 return Ok(Some(EVIDENT));
             }
-            if conjectures < MAX_CONJECTURES
+            if conjectures < most_conjectures
                 && self.depth < MAX_DEPTH
-                && part.pieces().len() <= MAX_EDGES
+                && part.pieces().len() <= most_edges
             {
                 conjectures += 1;
                 if let Some(proof) = self.prove(part, level)? {
                     return Ok(Some(proof));
                 }
+            } else {
+                self.is_curbed = true;
             }
         }
         Ok(None)
+    }
+
+    /// By its edges alone, or else for each case of the predicate.
+    fn exclude_with_call(
+        &mut self,
+        pattern: &Pattern,
+        call: Label,
+        level: usize,
+    ) -> Within<Option<Proof>> {
+        if self.facts.domains(level, &pattern.edges(), self.budget)?.is_none() {
+            return Ok(Some(EVIDENT));
+        }
+        let edges = pattern.pieces().iter().filter(|it| !self.is_predicate(it.label, level));
+        let proof = self.exclude_one(&Pattern::new(edges.cloned().collect_vec()), level)?;
+        if proof.is_some() || self.calls == MAX_CALLS {
+            return Ok(proof);
+        }
+        let cases = self.analysis.book.making(call, level..level + 1).iter().map(|it| it.rule);
+        let cases = self.predecessors_by(cases, pattern)?;
+        self.calls += 1;
+        let proof = self.exclude(cases, level)?;
+        self.calls -= 1;
+        Ok(proof)
+    }
+
+    fn predecessors_by(
+        &mut self,
+        rules: impl Iterator<Item = RuleId>,
+        pattern: &Pattern,
+    ) -> Within<Vec<Pattern>> {
+        let mut before = Vec::new();
+        for rule in rules.sorted().dedup().filter(|&it| self.facts.rule_cost(it).is_some()) {
+            before.extend(predecessors(self.analysis, pattern, rule, self.budget)?);
+        }
+        Ok(before)
+    }
+
+    fn is_predicate(&self, label: Label, level: usize) -> bool {
+        self.shadows_making(label, level).any(Rule::is_case)
+    }
+
+    pub(super) fn may_be_moved(&self, label: Label, level: usize) -> bool {
+        self.shadows_making(label, level).any(|shadow| !shadow.is_case())
+    }
+
+    fn shadows_making(&self, label: Label, level: usize) -> impl Iterator<Item = &Rule> {
+        let book = self.analysis.book;
+        let makers = book.making(label, level..level + 1).iter().map(|it| &book[it.rule].rule);
+        makers.filter(|rule| rule.purpose == Purpose::Shadow)
     }
 
     fn known(&mut self, pattern: &Pattern, level: usize) -> Within<Option<Proof>> {
@@ -170,7 +246,10 @@ impl Attempt<'_> {
     fn is_plausible(&mut self, pattern: &Pattern, level: usize) -> Within<bool> {
         let (key, mut work) = ((level, pattern.clone()), 100);
         let is_plausible = match self.prover.unseen.get(&key) {
-            Some(&is_untried) => is_untried,
+            Some(&is_untried) => {
+                self.is_curbed |= !is_untried;
+                is_untried
+            }
             None if self.prover.seen.contains(&key) => false,
             None if self.samples.show(pattern, level, &mut work) => !self.prover.seen.insert(key),
             None => *self.prover.unseen.entry(key).or_insert(true),
@@ -182,11 +261,20 @@ impl Attempt<'_> {
         let own = self.prover.assumed.len();
         self.prover.assumed.push(Lemma { level, absent: absent.clone(), preemptors: Vec::new() });
         self.depth += 1;
+        let was_curbed = std::mem::take(&mut self.is_curbed);
         let proof = self.induct(&absent, level)?;
         self.depth -= 1;
+        let is_final = !self.is_curbed;
+        self.is_curbed |= was_curbed;
         let Some(proof) = proof else {
             self.prover.assumed.truncate(own);
-            self.prover.unseen.insert((level, absent), false);
+            let key = (level, absent);
+            if is_final {
+                self.prover.unseen.remove(&key);
+                self.prover.seen.insert(key);
+            } else {
+                self.prover.unseen.insert(key, false);
+            }
             return Ok(None);
         };
         self.prover.assumed[own].preemptors.clone_from(&proof.preemptors);
@@ -201,12 +289,20 @@ impl Attempt<'_> {
         let book = self.analysis.book;
         let makers =
             absent.pieces().iter().flat_map(|piece| book.making(piece.label, level..level + 1));
-        let mut before = Vec::new();
-        for rule in makers.map(|it| it.rule).sorted().dedup() {
-            if self.facts.rule_cost(rule).is_some() {
-                before.extend(predecessors(self.analysis, absent, rule, self.budget)?);
-            }
+        let makers =
+            makers.map(|it| it.rule).filter(|&it| book[it].rule.purpose != Purpose::Shadow);
+        let may_move = absent.pieces().iter().any(|it| self.may_be_moved(it.label, level));
+        let merges = |rule: RuleId| merges_of(&book[rule].rule).map(move |[_, into]| (rule, into));
+        let merges =
+            book.grammar.rules_at(level).filter(|_| may_move).flat_map(merges).collect_vec();
+        let is_node = |&(rule, into)| {
+            self.analysis.ranges.of_variable(&book[rule].rule, into).is_only_nodes()
+        };
+        if !merges.iter().all(is_node) {
+            return Ok(None);
         }
+        let before =
+            self.predecessors_by(makers.chain(merges.into_iter().map(|it| it.0)), absent)?;
         // One that is known to occur ends the attempt before any effort goes into the others.
         let mut open = Vec::new();
         let mut proof = EVIDENT;
@@ -237,6 +333,7 @@ impl Attempt<'_> {
             return self.exclude_one(pattern, earlier);
         }
         let frozen = Frozen::new(book, pattern.pieces().iter().map(|it| (it.label, &it.terms[..])));
+        let frozen = frozen.with_predicates(book, earlier);
         if let Some((rule, _)) = frozen.sure_matches(self.analysis, earlier..level).next() {
             return Ok(Some(Proof { preemptors: vec![rule], ..EVIDENT }));
         }

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
+use super::merges::{Unmerged, unmerged};
 use super::pattern::{Pattern, Piece};
 use super::unifier::{Instance, Unifier};
 use crate::analysis::{Analysis, Frozen};
 use crate::budget::{Budget, Within};
-use crate::grammar::RuleId;
+use crate::grammar::{self, RuleId};
 use crate::graph::EdgeId;
 use crate::rewrite::{Flow, Frame};
 
@@ -23,13 +24,19 @@ pub fn predecessors(
     let after = made.iter().chain(&left[rule.taken..]).cloned().collect_vec();
     let may_be =
         |piece: &Piece, target| target >= made.len() || piece.maker.is_none_or(|it| it == id);
-    let mut found = Vec::new();
-    for (unifier, overlap) in unifier.overlaps([pattern.pieces(), &after], &may_be, budget)? {
-        if !overlap.iter().flatten().any(|&target| target < made.len()) {
+    let (mut found, mut ways) = (Vec::new(), Vec::new());
+    let whole = Unmerged { unifier, pieces: pattern.pieces().to_vec(), differs: false };
+    let unmerged = unmerged(whole, (id, instance), budget)?;
+    for way in &unmerged {
+        let overlaps = way.unifier.overlaps([&way.pieces, &after], &may_be, budget)?;
+        ways.extend(overlaps.into_iter().map(|it| (way, it)));
+    }
+    for (Unmerged { pieces, differs, .. }, (unifier, overlap)) in ways {
+        if !differs && !overlap.iter().flatten().any(|&target| target < made.len()) {
             continue;
         }
         let mut before = left.clone();
-        for (piece, target) in pattern.pieces().iter().zip(overlap) {
+        for (piece, target) in pieces.iter().zip(overlap) {
             match target.map(|it| it.checked_sub(made.len())) {
                 None => before.push(piece.clone()),
                 Some(Some(kept)) => before[rule.taken + kept].maker = piece.maker,
@@ -61,16 +68,38 @@ pub fn enabling(
     unifier: &Unifier,
     pieces: &[Piece],
 ) -> Option<Pattern> {
-    let (book, rule) = (analysis.book, instance.rule);
-    let is_outranked = || {
-        let frozen = frozen(analysis, unifier, pieces);
-        frozen
-            .sure_matches(analysis, rule.level..rule.level + 1)
-            .any(|(other, _)| book[other].rule.rank < rule.rank)
-    };
-    let waits = is_blocked(analysis, (id, instance), unifier, pieces, 0..rule.left.atoms.len())
-        || rule.rank > 0 && is_outranked();
+    let waits =
+        is_blocked(analysis, (id, instance), unifier, pieces, 0..instance.rule.left.atoms.len())
+            || instance.rule.rank > 0 && is_outranked(analysis, (id, instance), unifier, pieces);
     (!waits).then(|| Pattern::new(pieces.iter().map(|piece| unifier.resolved(piece))))
+}
+
+/// A NAC of the other rule is surely absent if it would block this one too.
+fn is_outranked(
+    analysis: &Analysis,
+    (id, instance): (RuleId, Instance),
+    unifier: &Unifier,
+    pieces: &[Piece],
+) -> bool {
+    let (book, rule) = (analysis.book, instance.rule);
+    let is_unblocked = |other: RuleId, frame: &Frame| {
+        let other = &book[other].rule;
+        let would_block = |nac: &grammar::Pattern| {
+            let mut unifier = unifier.clone();
+            let rival = unifier.add(other);
+            (0..other.chosen.end)
+                .for_each(|var| _ = unifier.unify(rival.unknown(var), frame.binding[var]));
+            let feared = [pieces, &unifier.pieces(rival, &nac.atoms)].concat();
+            nac.atoms.iter().all(|it| pieces.iter().all(|own| own.label != it.label))
+                && is_blocked(analysis, (id, instance), &unifier, &feared, 0..rule.left.atoms.len())
+        };
+        other.rank < rule.rank && other.nacs.iter().all(would_block)
+    };
+    let levels = rule.level..rule.level + 1;
+    frozen(analysis, instance.rule.level, unifier, pieces)
+        .matches_if(analysis, levels, is_unblocked)
+        .next()
+        .is_some()
 }
 
 /// Whether a NAC surely holds among the edges, for the match that has those at these indices.
@@ -85,8 +114,10 @@ pub fn is_blocked(
     if matcher.rule.nacs.is_empty() {
         return false;
     }
-    let (frozen, mut frame) =
-        (frozen(analysis, unifier, pieces), Frame { fuel: Frozen::FUEL, ..matcher.frame() });
+    let (frozen, mut frame) = (
+        frozen(analysis, instance.rule.level, unifier, pieces),
+        Frame { fuel: Frozen::FUEL, ..matcher.frame() },
+    );
     frame.binding.copy_from_slice(&unifier.binding(instance));
     frame.edges.extend(matched.map(|index| index as EdgeId));
     // A join also breaks when its fuel ends, which shows no occurrence.
@@ -100,7 +131,8 @@ pub fn is_blocked(
     occurs
 }
 
-fn frozen(analysis: &Analysis, unifier: &Unifier, pieces: &[Piece]) -> Frozen {
+fn frozen(analysis: &Analysis, level: usize, unifier: &Unifier, pieces: &[Piece]) -> Frozen {
     let pieces = pieces.iter().map(|piece| unifier.resolved(piece)).collect_vec();
     Frozen::new(analysis.book, pieces.iter().map(|it| (it.label, &it.terms[..])))
+        .with_predicates(analysis.book, level)
 }

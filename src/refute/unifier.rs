@@ -9,7 +9,7 @@ use crate::graph::{Term, Terms};
 
 /// By unknown: a term that it equals, or itself.
 #[derive(Clone)]
-pub struct Unifier(SmallVec<[Term; 32]>);
+pub struct Unifier(SmallVec<Term, 32>);
 
 /// A rule whose variables are the unknowns from `base` on.
 #[derive(Clone, Copy)]
@@ -19,10 +19,11 @@ pub struct Instance<'r> {
 }
 
 /// For each edge of one set, the edge of the other that it is, if any.
-pub type Overlap = SmallVec<[Option<usize>; 8]>;
+pub type Overlap = SmallVec<Option<usize>, 8>;
 
 /// A choice among more values is left open.
 const MAX_CASES: usize = 8;
+const MAX_ROWS: usize = 32;
 
 impl Unifier {
     pub fn new(unknowns: usize) -> Unifier {
@@ -53,7 +54,7 @@ impl Unifier {
         Piece { terms: piece.terms.iter().map(|&it| self.resolve(it)).collect(), ..piece.clone() }
     }
 
-    fn unify(&mut self, a: Term, b: Term) -> bool {
+    pub fn unify(&mut self, a: Term, b: Term) -> bool {
         let (a, b) = (self.resolve(a), self.resolve(b));
         match (a.as_unknown(), b.as_unknown()) {
             (Some(unknown), _) => self.0[unknown as usize] = b,
@@ -99,6 +100,23 @@ impl Unifier {
                         own.unify(instance.unknown(var), value).then_some(own)
                     };
                     values.iter().filter_map(with).collect()
+                }
+                Condition::Row(ref vars, ref table) if is_small => {
+                    let with = |row: &Terms| {
+                        let mut own = case.clone();
+                        vars.iter()
+                            .zip(row)
+                            .all(|(&var, &it)| own.unify(instance.unknown(var), it))
+                            .then_some(own)
+                    };
+                    let rows: Vec<_> =
+                        table.rows.iter().filter_map(with).take(MAX_ROWS + 1).collect();
+                    // A table is mostly a lexicon, whose rows matter only if a term picks some.
+                    if rows.len() <= MAX_ROWS && rows.len() < table.rows.len() {
+                        rows
+                    } else {
+                        vec![case]
+                    }
                 }
                 Condition::Compare(Comparison::Equal, Expr::Var(a), Expr::Var(b)) => case
                     .unify(instance.unknown(a), instance.unknown(b))

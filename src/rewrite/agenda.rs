@@ -19,6 +19,8 @@ use crate::graph::{BitSet, EdgeId, Store, Term};
 #[derive(Clone, Default)]
 pub struct Preference {
     pub first: Vec<RuleId>,
+    /// These wait for all others, even if they are among the first.
+    pub last: Vec<RuleId>,
     /// The other rules are tried in the file's order from this one of the phase on, and round.
     pub rotation: usize,
 }
@@ -159,14 +161,16 @@ impl Agenda {
             self.watch(book, store, level);
         }
         let Level { ordered, rules, .. } = &book.grammar.levels[level];
-        let (favourites, rotation) =
-            if *ordered { (&[][..], 0) } else { (&preference.first[..], preference.rotation) };
+        let Preference { first, last, rotation } = preference;
+        let (favourites, last, rotation) =
+            if *ordered { (&[][..], &[][..], 0) } else { (&first[..], &last[..], *rotation) };
         let pivot = if rotation == 0 { 0 } else { rules.start + rotation % rules.len().max(1) };
-        let mut favourites = favourites.iter().copied();
+        let mut favourites = favourites.iter().copied().filter(|it| !last.contains(it));
         loop {
             let favourite = favourites.find(|&rule| self.busy.contains(rule));
-            let from = |first| self.busy.first_from(first);
-            let rule = favourite.or_else(|| from(pivot)).or_else(|| from(0))?;
+            let from = |first| self.busy.iter_from(first).find(|it| !last.contains(it));
+            let rule = favourite.or_else(|| from(pivot)).or_else(|| from(0));
+            let rule = rule.or_else(|| self.busy.first_from(0))?;
             match self.queues[rule].peek(book, store, (&mut self.meter, &mut self.sleepers), rule) {
                 _ if self.meter.fuel.get() == 0 => return None,
                 Some(Step { edges, choices, .. }) => {

@@ -27,7 +27,7 @@ pub struct Deriving<'a, H> {
 struct Table {
     answers: IndexSet<Terms, FxBuildHasher>,
     /// The tables of its group that have read it since it last grew.
-    readers: SmallVec<[usize; 2]>,
+    readers: SmallVec<usize, 2>,
     is_pending: bool,
 }
 
@@ -61,7 +61,7 @@ impl<'a, H: Host> Deriving<'a, H> {
     }
 
     /// Returns those that must read the table again.
-    fn add(&self, table: usize, heads: Vec<Terms>) -> SmallVec<[usize; 2]> {
+    fn add(&self, table: usize, heads: Vec<Terms>) -> SmallVec<usize, 2> {
         let Table { answers, readers, .. } = &mut self.tables.borrow_mut()[table];
         let count = answers.len();
         answers.extend(heads);

@@ -75,7 +75,7 @@ impl Effect {
 }
 
 /// Each node that a step merges away, with the term that stands for it afterwards.
-pub struct Renaming(SmallVec<[(Term, Term); 1]>);
+pub struct Renaming(SmallVec<(Term, Term), 1>);
 
 impl Renaming {
     pub fn of(rule: &Rule, binding: &[Term]) -> Renaming {

@@ -11,9 +11,9 @@ const INLINE_TERMS: usize = 16;
 /// A match in the making.
 #[derive(Clone, Debug)]
 pub struct Frame {
-    pub binding: SmallVec<[Term; INLINE_TERMS]>,
+    pub binding: SmallVec<Term, INLINE_TERMS>,
     /// The edge of each atom. A NAC's edges follow those of the match that it blocks.
-    pub edges: SmallVec<[EdgeId; 8]>,
+    pub edges: SmallVec<EdgeId, 8>,
     /// How many more edges and values may be tried. A join breaks when none are left.
     pub fuel: u64,
 }
@@ -22,10 +22,8 @@ impl Frame {
     #[inline]
     pub fn new(rule: &Rule) -> Frame {
         // Filling the whole buffer is much quicker than filling a part of it.
-        let binding = match rule.variables.len() {
-            count @ ..=INLINE_TERMS => SmallVec::from_buf_and_len([Term::ANY; INLINE_TERMS], count),
-            count => SmallVec::from_elem(Term::ANY, count),
-        };
+        let mut binding = SmallVec::from([Term::ANY; INLINE_TERMS]);
+        binding.resize(rule.variables.len(), Term::ANY);
         Frame { binding, edges: SmallVec::new(), fuel: u64::MAX }
     }
 

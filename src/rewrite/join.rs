@@ -37,7 +37,7 @@ struct Lookup {
     label: Label,
     arguments: Vec<Argument>,
     /// The positions to ask the index for: those of bound variables, then those of values.
-    keys: SmallVec<[u8; MAX_KEYS]>,
+    keys: SmallVec<u8, MAX_KEYS>,
     /// How many of the keys need a column. A value needs none if there is a variable to go by.
     indexed: usize,
 }

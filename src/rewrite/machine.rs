@@ -12,9 +12,9 @@ use crate::graph::{EdgeId, Graph, Incidence, Store, Term};
 pub struct Step {
     pub rule: RuleId,
     /// The edges that it takes, then those that it keeps.
-    pub edges: SmallVec<[EdgeId; 4]>,
+    pub edges: SmallVec<EdgeId, 4>,
     /// The terms of the rule's chosen variables. Only a predicate chooses a node.
-    pub choices: SmallVec<[Term; 2]>,
+    pub choices: SmallVec<Term, 2>,
 }
 
 impl Step {

@@ -11,7 +11,7 @@ use crate::graph::Term;
 #[derive(Clone, Default)]
 pub struct Stamp {
     pub on_graph: u64,
-    on_terms: SmallVec<[(u8, u64); 3]>,
+    on_terms: SmallVec<(u8, u64), 3>,
 }
 
 impl Stamp {

@@ -56,7 +56,7 @@ pub struct Replay<'b> {
     /// Whether the last phase may end where the trace does.
     pub complete: bool,
     rules: Vec<RuleId>,
-    feeders: Vec<SmallVec<[usize; 4]>>,
+    feeders: Vec<SmallVec<usize, 4>>,
     firings: FxHashMap<RuleId, Vec<usize>>,
     /// For each edge, the step that made it.
     makers: Vec<Option<usize>>,

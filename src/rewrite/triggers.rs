@@ -33,7 +33,7 @@ pub struct Shape {
     pub triggers: Vec<Trigger>,
 }
 
-type Values = SmallVec<[(u8, Term); 2]>;
+type Values = SmallVec<(u8, Term), 2>;
 
 #[derive(Clone)]
 pub struct Trigger {

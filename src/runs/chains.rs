@@ -11,7 +11,7 @@ use crate::rewrite::Rulebook;
 /// The beginning of some clauses: a prefix of `feeds` chains, or a source of `reaches`.
 pub type Front = u32;
 /// Sorted: those that the maker of an edge completes.
-pub type Fronts = SmallVec<[Front; 4]>;
+pub type Fronts = SmallVec<Front, 4>;
 
 /// The empty prefix, which every step continues.
 const ROOT: Front = 0;

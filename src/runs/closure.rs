@@ -196,7 +196,7 @@ impl Closure<'_> {
             // For `blocked`, it also matters which NACs block.
             let tells_nacs_apart = !net.events.blocked[net.transition(other).rule].is_empty();
             let written = net.inhibitors_of(other).chain([need]).filter(|it| is_written(it));
-            let written: SmallVec<[_; 2]> = written.map(|guard| guard.role).dedup().collect();
+            let written: SmallVec<_, 2> = written.map(|guard| guard.role).dedup().collect();
             let hides = |guard: &&Guard| {
                 !is_written(guard) && (!tells_nacs_apart || written[..] == [guard.role])
             };

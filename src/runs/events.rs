@@ -39,7 +39,7 @@ pub struct Events {
     pub bans: Vec<ClauseId>,
     pub chains: Chains,
     /// By rule: its `blocked` clauses, each with its NAC.
-    pub blocked: Vec<SmallVec<[(usize, Event); 1]>>,
+    pub blocked: Vec<SmallVec<(usize, Event), 1>>,
     /// By culprit and victim.
     pub disables: FxHashMap<(RuleId, RuleId), Event>,
     pub culprits: BitSet,
@@ -48,7 +48,7 @@ pub struct Events {
     /// The events that depend on the order, and that a goal asks for together with another.
     pub in_conjunctions: BitSet,
     /// By rule: the clauses that it meets by firing.
-    counted: Vec<SmallVec<[ClauseId; 1]>>,
+    counted: Vec<SmallVec<ClauseId, 1>>,
     /// The partial phases for which some demand gains by an early end, in order.
     pub early_ends: Vec<usize>,
 }

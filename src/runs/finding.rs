@@ -74,7 +74,7 @@ impl Finding {
         demands: impl Iterator<Item = &'d Demand>,
         budget: &mut Budget,
     ) -> Within<bool> {
-        let mut open = SmallVec::<[Demand; 3]>::new();
+        let mut open = SmallVec::<Demand, 3>::new();
         for demand in demands {
             match self.histories.standing(self.runs, demand, budget)? {
                 [false, _] => return Ok(false),

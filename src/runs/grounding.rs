@@ -103,7 +103,7 @@ impl<'a> Net<'a> {
         self.note_growth(id);
         let transition = self.transition(id);
         let (rule, is_first) = (&self.book[transition.rule].rule, transition.made.is_empty());
-        let mut events = SmallVec::from_slice(&[transition.rule]);
+        let mut events = SmallVec::from([transition.rule]);
         let fronts = self.fronts_of(id, |event| events.push(event));
         let mut frame = self.frame_of(id);
         frame.binding[rule.fresh.clone()].fill_with(|| self.places.store.add_node());
@@ -158,7 +158,7 @@ impl<'a> Net<'a> {
         let (mut frame, binding) =
             (self.book[self.transition(id).rule].frame(), self.binding_of(id));
         frame.binding[..binding.len()].copy_from_slice(binding);
-        frame.edges.extend_from_slice(&self.transition(id).edges);
+        frame.edges.extend(&self.transition(id).edges);
         frame
     }
 
@@ -272,10 +272,10 @@ impl<'a> Net<'a> {
         let (matcher, mut frame) = (&self.book[self.transition(id).rule], self.frame_of(id));
         let fuel = budget.fuel();
         frame.fuel = fuel;
-        let mut found = SmallVec::<[SmallVec<[Place; 4]>; 4]>::new();
+        let mut found = SmallVec::<SmallVec<Place, 4>, 4>::new();
         let flow = matcher.occurrences(&self.places, &mut frame, nac, |further| {
             if new.is_none_or(|place| further.contains(&place)) {
-                found.push(SmallVec::from_slice(further));
+                found.push(SmallVec::from(further));
             }
             if found.len() as u64 * GUARD_WORK < fuel {
                 Flow::Continue(())
@@ -290,7 +290,7 @@ impl<'a> Net<'a> {
                 .edges
                 .iter()
                 .filter(|&it| places.contains(it) && !matcher.rule.nacs[nac].overlaps);
-            places.extend(matched.copied().collect::<SmallVec<[Place; 4]>>());
+            places.extend(matched.copied().collect::<SmallVec<Place, 4>>());
             let guard = self.add_guard(id, Role::Nac(nac as u32), &places);
             self.transitions[id as usize].inhibitors.push(guard);
         }

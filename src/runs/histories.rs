@@ -1,6 +1,6 @@
 //! Sets of runs, as a graph of choices and joins that is labelled with their events.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::events::{Demand, Event};
 use crate::budget::{Budget, Within};
@@ -12,7 +12,7 @@ pub type History = usize;
 /// One run out of each of some histories, and then further events.
 #[derive(Default)]
 pub struct Way {
-    pub after: SmallVec<[History; 2]>,
+    pub after: SmallVec<History, 2>,
     pub events: Vec<Event>,
 }
 
@@ -28,7 +28,7 @@ pub struct Node {
 }
 
 /// By demand: how often its event has happened, up to as often as matters.
-type Counts = SmallVec<[usize; 3]>;
+type Counts = SmallVec<usize, 3>;
 
 impl Way {
     fn count(&self, event: Event) -> usize {
@@ -61,7 +61,7 @@ impl Histories {
     }
 
     pub fn any_of(&mut self, histories: &[History]) -> History {
-        let way = |&history| Way { after: smallvec![history], events: Vec::new() };
+        let way = |&history| Way { after: SmallVec::from([history]), events: Vec::new() };
         if let [only] = *histories { only } else { self.add(histories.iter().map(way).collect()) }
     }
 

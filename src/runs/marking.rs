@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use super::net::Net;
 use super::places::Place;
 use super::views::{Lookup, known};
-use crate::graph::{Edge, EdgeId, Label, Term, Terms};
+use crate::graph::{Edge, EdgeId, Label, Term};
 use crate::rewrite::Host;
 
 /// Each token is an edge. The first on a place has the place's number.
@@ -51,7 +51,8 @@ impl Host for Marking<'_> {
         label: Label,
         given: impl Iterator<Item = (usize, Term)>,
     ) -> impl Iterator<Item = EdgeId> {
-        let mut wanted = Edge { label, terms: Terms::from_elem(Term::ANY, label.arity()) };
+        let mut wanted =
+            Edge { label, terms: std::iter::repeat_n(Term::ANY, label.arity()).collect() };
         given.for_each(|(at, term)| wanted.terms[at] = term);
         let store = &self.net.places.store;
         let places = store.narrowed(label, known(&wanted));

@@ -19,7 +19,7 @@ use crate::rewrite::{Matcher, Rulebook};
 
 pub type TransitionId = u32;
 pub type GuardId = u32;
-pub type Transitions = SmallVec<[TransitionId; 2]>;
+pub type Transitions = SmallVec<TransitionId, 2>;
 
 pub struct Net<'a> {
     pub book: &'a Rulebook<'a>,
@@ -59,7 +59,7 @@ pub struct Site {
     /// Whether the tokens that it begins with depend on how earlier phases went.
     pub is_uncertain: bool,
     /// Each with the tokens that it asks for.
-    pub guards: SmallVec<[(GuardId, i32); 2]>,
+    pub guards: SmallVec<(GuardId, i32), 2>,
     /// A transition counts as a taker or maker only once it has fired.
     pub takers: Transitions,
     pub makers: Transitions,
@@ -70,12 +70,12 @@ pub struct Transition {
     pub rule: RuleId,
     pub rank: usize,
     /// The places that it takes, then those that it keeps.
-    pub edges: SmallVec<[Place; 4]>,
+    pub edges: SmallVec<Place, 4>,
     pub taken: usize,
     /// Where its terms begin in [`Net::bindings`].
     pub binding: usize,
     pub need: GuardId,
-    pub inhibitors: SmallVec<[GuardId; 2]>,
+    pub inhibitors: SmallVec<GuardId, 2>,
     pub view: Option<GuardId>,
     /// If its rule calls a predicate. Then this stands for all NACs, and it has no inhibitors.
     pub query: Option<Box<Query>>,
@@ -93,16 +93,16 @@ pub struct Transition {
     /// How often it has fired on the way to this marking, if it makes nodes. That names them.
     pub firings: usize,
     /// What it makes, by `firings`.
-    pub made: SmallVec<[SmallVec<[Place; 4]>; 1]>,
+    pub made: SmallVec<SmallVec<Place, 4>, 1>,
     /// What each firing does, whatever the marking.
-    pub events: SmallVec<[Event; 2]>,
+    pub events: SmallVec<Event, 2>,
 }
 
 /// Tokens that matter to a transition.
 pub struct Guard {
     pub transition: TransitionId,
     pub role: Role,
-    pub arcs: SmallVec<[(Place, i32); 3]>,
+    pub arcs: SmallVec<(Place, i32), 3>,
     /// How many of the places have too few.
     pub lacking: u32,
 }
@@ -124,7 +124,7 @@ impl Transition {
         Transition {
             rule,
             rank: matcher.rule.rank,
-            edges: SmallVec::from_slice(edges),
+            edges: SmallVec::from(edges),
             taken: matcher.rule.taken,
             binding,
             need: 0,

@@ -22,7 +22,7 @@ pub enum Query {
     /// One that it keeps does not hold.
     Failed,
     /// They hold, and these NACs block it.
-    Held(SmallVec<[usize; 2]>),
+    Held(SmallVec<usize, 2>),
 }
 
 const QUERY_WORK: usize = 20;
@@ -122,7 +122,7 @@ impl Net<'_> {
 fn choices(matcher: &Matcher, split: &Split, marking: &Marking, frame: &mut Frame) -> Vec<Terms> {
     let mut bindings = Vec::new();
     let _ = matcher.run(&split.choices, marking, frame, None, |frame| {
-        bindings.push(Terms::from_slice(&frame.binding[..matcher.rule.chosen.end]));
+        bindings.push(Terms::from(&frame.binding[..matcher.rule.chosen.end]));
         Flow::Continue(())
     });
     bindings

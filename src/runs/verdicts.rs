@@ -38,8 +38,9 @@ impl Evidence<'_> {
             let clauses = goals.clauses_of(goal);
             let meeting = match clauses.clone().all(|clause| forced.contains(clause)) {
                 true => Some(Meeting::Always),
-                false => self
-                    .meeting(&clauses.map(|it| demands[it]).collect::<SmallVec<[_; 3]>>(), budget),
+                false => {
+                    self.meeting(&clauses.map(|it| demands[it]).collect::<SmallVec<_, 3>>(), budget)
+                }
             };
             meetings.extend(meeting.map(|it| (goal, it)));
         }

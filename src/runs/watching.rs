@@ -27,10 +27,10 @@ impl Net<'_> {
     ) -> Within<()> {
         let step = self.transition(id);
         let guards = step.next_writes(&sweep).flat_map(|place| self.guards_on(place));
-        let mut touched: SmallVec<[_; 16]> = guards.map(|guard| guard.transition).collect();
+        let mut touched: SmallVec<_, 16> = guards.map(|guard| guard.transition).collect();
         touched.sort_unstable();
         touched.dedup();
-        let mut at_risk = SmallVec::<[_; 4]>::new();
+        let mut at_risk = SmallVec::<_, 4>::new();
         if self.events.culprits.contains(step.rule) {
             for &victim in touched.iter().filter(|&&it| self.transition(it).is_enabled()) {
                 let Some(event) = self.disabling(id, victim) else { continue };

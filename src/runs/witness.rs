@@ -81,10 +81,13 @@ impl<'a> Run<'a> {
         for (level, phase) in grammar.levels.iter().enumerate().skip(1) {
             self.machine.enter(level);
             self.machine.preference = match number {
-                1 => Preference { first: phase.rules.clone().rev().collect(), rotation: 0 },
+                1 => Preference {
+                    first: phase.rules.clone().rev().collect(),
+                    ..Preference::default()
+                },
                 _ => Preference {
-                    first: Vec::new(),
                     rotation: number * phase.rules.len() / (RUNS_OF_THE_INTERPRETER + 1),
+                    ..Preference::default()
                 },
             };
             for steps in 0.. {

@@ -14,8 +14,8 @@ pub struct Estimates {
     widths_tried: usize,
     /// Whether every goal wants the widest, since a narrow one may know only a long way round.
     pub spares_nothing: bool,
-    /// By rule: whether it has a match among facts over finer sorts.
-    matched: Option<Vec<bool>>,
+    /// Facts over finer sorts, once it is known whether they can be had.
+    refined: Option<Option<Facts>>,
     pub nesting: Option<Nesting>,
     pub floor: Option<Floor>,
     /// The least size for which no floor can be had.
@@ -49,8 +49,8 @@ impl Estimates {
 
     /// Tries for facts that keep apart nodes of one sort by what they stem from.
     pub fn refine(&mut self, analysis: &Analysis, start: &Graph, budget: &mut Budget) {
-        if self.matched.is_none() {
-            self.matched = Facts::matched_by_lineage(analysis, start, budget).ok();
+        if self.refined.is_none() {
+            self.refined = Facts::by_lineage(analysis, start, budget).ok();
         }
     }
 
@@ -95,8 +95,16 @@ impl Estimates {
 
     /// False only if the rule never has a match.
     pub fn may_match(&self, rule: RuleId) -> bool {
-        self.bounding_facts().is_none_or(|facts| facts.rule_cost(rule).is_some())
-            && self.matched.as_ref().is_none_or(|matched| matched[rule])
+        self.all_bounding_facts().all(|facts| facts.rule_cost(rule).is_some())
+    }
+
+    /// False only if no match of the second rule ever has an edge from the first.
+    pub fn may_feed(&self, maker: RuleId, user: RuleId) -> bool {
+        self.all_bounding_facts().all(|facts| facts.may_feed(maker, user))
+    }
+
+    fn all_bounding_facts(&self) -> impl Iterator<Item = &Facts> {
+        self.bounding_facts().into_iter().chain(self.refined.iter().flatten())
     }
 
     /// The narrowest that prices the goal's rules, or else the widest.

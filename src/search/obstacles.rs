@@ -25,6 +25,14 @@ pub fn plain_obstacle(
     }
     (goal.clauses.iter().find_map(|clause| clause_obstacle(prepared, estimates, clause)))
         .or_else(|| goal.required().find_map(|rule| rule_obstacle(analysis, estimates, goal, rule)))
+        .or_else(|| goal.clauses.iter().find_map(|it| unfed_link(analysis.book, estimates, it)))
+}
+
+fn unfed_link(book: &Rulebook, estimates: &Estimates, clause: &Clause) -> Option<String> {
+    let Clause::Feeds(chain) = clause else { return None };
+    let (&a, &b) = chain.iter().tuple_windows().find(|&(&a, &b)| !estimates.may_feed(a, b))?;
+    let (maker, user) = (book[a].rule.spelled(), book[b].rule.spelled());
+    Some(format!("nothing that {maker} makes fits together with all that {user} needs"))
 }
 
 /// A reason that lies in how many edges of some labels a graph can hold.

@@ -93,7 +93,7 @@ impl Search<'_> {
             // A goal may be easier to refute than its part is.
             let mut goals = [Turn::Due, Turn::Waiting].map(|turn| at_depth(self, turn)).concat();
             goals.retain(|&goal| self.suits_induction(goal, round));
-            self.by_induction(start, &goals, effort);
+            self.by_induction(round, start, &goals);
             self.toward_goals(round, start, at_depth(self, Turn::Due), efforts);
             self.inherit(start);
         }

@@ -66,8 +66,7 @@ impl Search<'_> {
 
     pub fn rule_out_by_counting(&mut self, start: usize, goals: &[usize]) {
         let obstacle = |&inquiry: &usize| {
-            let goal =
-                Some(self.inquiries[inquiry].goal).filter(|_| !self.resources.are_used_up())?;
+            let goal = (!self.resources.are_used_up()).then_some(self.inquiries[inquiry].goal)?;
             Some((inquiry, counted_obstacle(self.analysis, goal)?))
         };
         for (inquiry, reason) in goals.par_iter().filter_map(obstacle).collect::<Vec<_>>() {

@@ -17,7 +17,7 @@ pub struct Subject<'a> {
     /// They are numbered after those that were asked for.
     implied: Vec<Goal>,
     /// By goal: some that it implies.
-    pub parts: Vec<SmallVec<[u32; 4]>>,
+    pub parts: Vec<SmallVec<u32, 4>>,
     pub lookout: Lookout<'a>,
 }
 

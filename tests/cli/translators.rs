@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use crate::support::{Sandbox, files_in, is_rebuilding, project, replace_files};
 
 /// An entry file, its output syntax, and how many of its rules can be covered.
-const ENTRIES: [(&str, &str, usize); 8] = [
+const ENTRIES: [(&str, &str, usize); 14] = [
     ("dvf/automata-cfil", "cfil", 7),
     ("dvf/cfil-promela", "promela", 89),
     ("dvf/cfil-java", "java", 78),
@@ -20,6 +20,12 @@ const ENTRIES: [(&str, &str, usize); 8] = [
     ("dvf/web-promela", "promela", 146),
     ("dvf/web-java", "java", 134),
     ("dvf/validate", "diagnostics", 111),
+    ("uml/promela", "promela", 45),
+    ("uml/petri", "pnml", 42),
+    ("uml/csp", "csp", 40),
+    ("uml/smv", "smv", 45),
+    ("blocks/c", "c", 50),
+    ("phrases/dependency", "conllu", 52),
 ];
 
 #[test]

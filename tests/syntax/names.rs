@@ -34,6 +34,23 @@ fn a_wished_name_gives_way_to_keywords_and_earlier_ones() {
 }
 
 #[test]
+fn a_wished_name_is_made_an_identifier() {
+    let text =
+        functions().print(r#"Fn(a, "a b&é"), Fn(b, "a.b é"), Fn(c, "2"), Fn(d, "")"#).unwrap();
+    assert_eq!(
+        text,
+        "fn a_b_é() end a_b_é\nfn a_b_é_1() end a_b_é_1\nfn _2() end _2\nfn _() end _\n"
+    );
+}
+
+#[test]
+fn a_node_of_the_file_keeps_its_name_and_the_file_its_empty_last_line() {
+    let dsl = Dsl::new(r#"syntax s input ".s" { file Unit(u) = "unit {u:name}\n\n" declares u }"#);
+    assert_eq!(dsl.read("unit main").unwrap().nodes, ["main"]);
+    assert_eq!(dsl.print("Unit(main)").unwrap(), "unit main\n\n");
+}
+
+#[test]
 fn a_name_means_its_nearest_declaration() {
     let dsl = Dsl::stackvm();
     let edges = r#"Program(p), Param(outer), Decl(outer, "x", "int", "outermost"),

@@ -19,7 +19,7 @@ pub enum Move {
     Fire(Step, Claims),
 }
 
-pub type Claims = SmallVec<[Option<InputEdge>; 4]>;
+pub type Claims = SmallVec<Option<InputEdge>, 4>;
 
 /// Its edges and nodes are numbered as a [`Machine`](crate::rewrite::Machine) would.
 pub struct Form<'a> {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::form::{Claims, Form, InputEdge, Move};
 use crate::budget::{Budget, Within};
@@ -29,7 +29,7 @@ struct Partial<'a> {
     rule: &'a Rule,
     frame: Frame,
     /// By variable: what it is in the input.
-    images: SmallVec<[Term; 16]>,
+    images: SmallVec<Term, 16>,
     claims: Claims,
 }
 
@@ -185,9 +185,12 @@ impl Move {
 impl<'a> Partial<'a> {
     fn new(form: &Form<'a>, id: RuleId) -> Partial<'a> {
         let rule = &form.book[id].rule;
-        let frame =
-            Frame { edges: smallvec![UNMATCHED; rule.left.atoms.len()], ..Frame::new(rule) };
-        let (images, claims) = (frame.binding.clone(), smallvec![None; rule.make.len()]);
+        let frame = Frame {
+            edges: std::iter::repeat_n(UNMATCHED, rule.left.atoms.len()).collect(),
+            ..Frame::new(rule)
+        };
+        let (images, claims) =
+            (frame.binding.clone(), std::iter::repeat_n(None, rule.make.len()).collect());
         Partial { id, rule, frame, images, claims }
     }
 

@@ -32,7 +32,7 @@ pub struct Cell<'a> {
     pub content: Content<'a>,
     pub row: usize,
     /// By [`Side`], in the order of the links.
-    neighbours: [SmallVec<[Neighbour; 2]>; 2],
+    neighbours: [SmallVec<Neighbour, 2>; 2],
 }
 
 #[derive(Clone, Copy)]

@@ -85,7 +85,7 @@ pub fn edge_content(
         Some(node) => Argument::Node(node_id(prefix, node, names.get(node))),
         None => Argument::Value(term),
     };
-    rel_content(out, label, &terms.iter().map(argument).collect::<SmallVec<[_; 4]>>());
+    rel_content(out, label, &terms.iter().map(argument).collect::<SmallVec<_, 4>>());
 }
 
 pub fn rel_content(out: &mut Writer, label: Label, arguments: &[Argument]) {

@@ -34,15 +34,17 @@ impl Pack<'_> {
         }
     }
 
-    /// As [`Pack::find_donors`] and then [`Pack::combine`], while the search has more to do. Where
-    /// small tests cannot hold so many goals, forcing them is left to the end.
+    /// As [`Pack::find_donors`] and then [`Pack::combine`], while the search has more to do. Forcing
+    /// is left to the end, but for joint goals that small tests can hold: those are a design.
     pub fn harvest(&mut self, goals: &[usize], finds: &Finds) {
-        let is_much = goals.len() > GOALS_FOR_LARGER_TESTS && !self.settings.only_forced;
-        self.wishes.are_urgent = is_much;
+        let set = &self.subject.lookout.set;
+        let has_joint_goals = goals.iter().any(|&it| set.clauses_of(it).len() > 1);
+        let is_much = goals.len() > GOALS_FOR_LARGER_TESTS;
+        self.wishes.are_urgent = (is_much || !has_joint_goals) && !self.settings.only_forced;
         self.find_donors(goals, finds);
         let ready = goals.iter().copied().filter(|&it| self.has_donors(it, false)).collect_vec();
         self.roomy_size = self.size_for(&ready);
-        self.wishes.are_urgent &= self.roomy_size > super::TEST_SIZE;
+        self.wishes.are_urgent &= self.roomy_size > super::TEST_SIZE || !has_joint_goals;
         self.combine(goals);
         self.wishes.are_urgent = false;
     }

@@ -74,10 +74,8 @@ impl Draft {
 }
 
 impl Drafter<'_> {
-    /// Lets the rules of these clauses go first where a phase leaves the order open.
     pub fn favour(&mut self, clauses: impl IntoIterator<Item = ClauseId>) {
-        let rules = clauses.into_iter().flat_map(|it| self.lookout.alone(it).required());
-        self.shop.machine.preference.first = rules.unique().collect();
+        self.shop.favour(clauses.into_iter().map(|it| self.lookout.alone(it)));
     }
 
     /// Its standing is the best that it can be, until [`Drafter::judge`] has seen it.

@@ -39,7 +39,10 @@ pub fn lay_out(definition: &Definition, pieces: &[Piece], names: &Names) -> Stri
             }
         }
     }
-    page.end_lines(1);
+    // Only the file's own template can end it with an empty line, and not the last of its members.
+    let leaves_a_line =
+        matches!(pieces, [.., Piece::Break { leaves_a_line: true, .. }, Piece::Close]);
+    page.end_lines(1 + usize::from(leaves_a_line));
     page.text
 }
 

@@ -9,12 +9,12 @@ use crate::graph::{Columns, EdgeId, Graph, Label, Store, Term};
 use crate::syntax::template::Template;
 
 /// By variable. One that is not bound yet holds [`Term::ANY`].
-pub type Frame = SmallVec<[Term; 8]>;
+pub type Frame = SmallVec<Term, 8>;
 
 #[derive(Clone)]
 pub struct Match {
     pub frame: Frame,
-    pub edges: SmallVec<[EdgeId; 4]>,
+    pub edges: SmallVec<EdgeId, 4>,
 }
 
 pub struct Edges {
@@ -26,7 +26,7 @@ pub struct Edges {
 impl Match {
     /// No edge is matched yet, and the first variables are as given.
     pub fn begun(template: &Template, given: &[Term]) -> Match {
-        let mut frame = Frame::from_slice(given);
+        let mut frame = Frame::from(given);
         frame.resize(template.variables.len(), Term::ANY);
         Match { frame, edges: SmallVec::new() }
     }

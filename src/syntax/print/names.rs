@@ -69,7 +69,12 @@ impl<'d> Taken<'d> {
     }
 
     fn like(&mut self, wish: &str) -> String {
-        if self.take(wish) { wish.to_owned() } else { self.numbered(&format!("{wish}_")) }
+        let letters = wish.chars().map(|it| if self.definition.is_letter(it) { it } else { '_' });
+        let mut name: String = letters.collect();
+        if !name.starts_with(|it: char| !it.is_numeric()) {
+            name.insert(0, '_');
+        }
+        if self.take(&name) { name } else { self.numbered(&format!("{name}_")) }
     }
 
     fn numbered(&mut self, stem: &str) -> String {

@@ -99,6 +99,10 @@ pub fn build<'a>(
         }
     }
     builder.resolve_names()?;
+    // They come last, as a name in the text goes first.
+    for (var, variable) in builder.instances[0].template.variables.iter().enumerate() {
+        builder.cells.name(builder.cell(0, var), &variable.name);
+    }
     let Builder { cells, frames, instances, .. } = builder;
     cells.graph(instances.iter().map(|it| (it.template, &frames[it.frame.clone()]))).map_err(
         |(number, var)| {
@@ -233,9 +237,6 @@ impl<'a> Builder<'a> {
             let is_subject = template.subject == Some(Expr::Var(var));
             let cell = target.filter(|_| is_subject).unwrap_or_else(|| self.cells.add());
             self.frames.push(cell);
-            if is_file {
-                self.cells.name(cell, &template.variables[var].name);
-            }
         }
         let frame = &self.frames[start..];
         if let Some((var, first)) = order.filter(|it| template.holes().all(|hole| hole.var != it.0))

@@ -224,7 +224,7 @@ impl<'p> Chart<'p> {
     }
 
     fn top_of(&mut self, waiter: ItemId) -> ItemId {
-        let (mut path, mut last) = (smallvec::SmallVec::<[ItemId; 8]>::new(), waiter);
+        let (mut path, mut last) = (smallvec::SmallVec::<ItemId, 8>::new(), waiter);
         let top = loop {
             if self.items[last as usize].top != NONE {
                 break self.items[last as usize].top;
