@@ -10,7 +10,7 @@ use crate::markdown::{NOT_RUN, judged, megabytes, row, seconds, table};
 use crate::solvers::{Generated, Goal, random};
 
 /// Each with the criteria of its interactions, if it has a target for those.
-const ENTRIES: [(&str, Option<&str>); 8] = [
+const ENTRIES: [(&str, Option<&str>); 14] = [
     ("dvf/automata-cfil", None),
     ("dvf/cfil-promela", None),
     ("dvf/cfil-java", None),
@@ -19,6 +19,12 @@ const ENTRIES: [(&str, Option<&str>); 8] = [
     ("dvf/web-promela", None),
     ("dvf/web-java", None),
     ("dvf/validate", None),
+    ("uml/promela", Some("feeds,nacs")),
+    ("uml/petri", Some("feeds,nacs")),
+    ("uml/csp", Some("feeds,nacs")),
+    ("uml/smv", Some("feeds,nacs")),
+    ("blocks/c", Some("feeds,nacs")),
+    ("phrases/dependency", Some("feeds,nacs")),
 ];
 
 struct Target {
