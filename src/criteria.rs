@@ -60,7 +60,7 @@ pub fn goals_of(
         let rules = if *criterion == Criterion::Nesting { &generating } else { &tested };
         let counts = |&rule: &RuleId| match grammar[rule].purpose {
             Purpose::Tested => *criterion != Criterion::Leftovers,
-            Purpose::Dead => *criterion == Criterion::Rules,
+            Purpose::Dead | Purpose::Probe => *criterion == Criterion::Rules,
             Purpose::Check => *criterion == Criterion::Leftovers,
             Purpose::Helper | Purpose::Shadow => false,
         };
@@ -77,7 +77,7 @@ pub fn goals_of(
 
 impl Criterion {
     /// The one that makes goals of this form.
-    pub fn of(goal: &Goal) -> Option<Criterion> {
+    pub fn of(goal: &Goal, grammar: &Grammar) -> Option<Criterion> {
         let only_fires = goal.clauses.iter().all(|it| matches!(it, Clause::Fires { times: 1, .. }));
         Some(match &goal.clauses[..] {
             [_] if only_fires => Criterion::Rules,
@@ -85,6 +85,9 @@ impl Criterion {
             [_, _, _] if only_fires => Criterion::Triples,
             [Clause::Feeds(chain)] if chain.len() == 2 => Criterion::Feeds,
             [Clause::Disables(..)] => Criterion::Conflicts,
+            [Clause::Blocked { rule, .. }] if grammar[*rule].purpose == Purpose::Probe => {
+                Criterion::Rules
+            }
             [Clause::Blocked { .. }] => Criterion::Nacs,
             [Clause::Reaches(..)] => Criterion::Nesting,
             _ => return None,
@@ -116,7 +119,11 @@ impl Criterion {
                     .map(|(a, b)| vec![Clause::Disables(a, b)]),
             ),
             Criterion::Nacs => Box::new(rules.flat_map(|rule| {
-                (0..grammar[rule].nacs.len()).map(move |nac| vec![Clause::Blocked { rule, nac }])
+                grammar[rule]
+                    .nacs
+                    .iter()
+                    .positions(|it| !it.is_implied)
+                    .map(move |nac| vec![Clause::Blocked { rule, nac }])
             })),
             Criterion::Nesting => Box::new(pairs.map(|(a, b)| vec![Clause::Reaches(a, b)])),
         }
@@ -126,7 +133,7 @@ impl Criterion {
 fn may_feed(twins: Twins, a: RuleId, b: RuleId) -> bool {
     let (maker, user) = (&twins.real[a], &twins.real[b]);
     maker.level <= user.level
-        && (share_label(&maker.make, &user.left.atoms) || twins.may_feed_by_merging(a, b))
+        && (share_label(&maker.make, &user.left.atoms) || twins.may_feed_by_moving(a, b))
 }
 
 fn may_disable(twins: Twins, a: RuleId, b: RuleId) -> bool {

@@ -55,6 +55,7 @@ impl fmt::Debug for Span {
 pub enum Severity {
     Error,
     Warning,
+    Note,
 }
 
 /// One thing that is wrong with a user's input.
@@ -73,6 +74,10 @@ impl Diagnostic {
 
     pub fn warning(span: &Span, message: impl Into<String>) -> Diagnostic {
         Diagnostic { severity: Severity::Warning, ..Diagnostic::error(span, message) }
+    }
+
+    pub fn note(message: impl Into<String>) -> Diagnostic {
+        Diagnostic { severity: Severity::Note, ..Diagnostic::unplaced(message) }
     }
 
     /// An error with no line to show, such as a file that does not open.
@@ -110,6 +115,7 @@ impl fmt::Display for Diagnostic {
         let level = match self.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
+            Severity::Note => Level::NOTE,
         };
         let snippet = self.span.iter().map(|span| {
             Snippet::source(&span.source.text)

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{Analysis, Ranges};
-use crate::grammar::{Atom, Condition, Expr, Operator, Rule, RuleId, Table, Values};
+use crate::grammar::{Atom, Condition, Expr, Operator, Rule, RuleId, Table, TermKind, Values};
 use crate::graph::{ByLabel, Label, Term};
 use crate::rewrite::Matcher;
 
@@ -122,13 +122,13 @@ impl Abstraction {
         Abstraction { erased, matchers, certain, sampled, wide, by_lineage: false }
     }
 
-    /// Takes all integers and booleans for one, and erases only joined strings. That leaves room
+    /// Takes all integers and booleans for one, and erases only computed strings and reals. That leaves room
     /// for finer sorts.
     pub fn by_lineage(analysis: &Analysis) -> Abstraction {
         let mut erased = Erased::default();
         for atom in analysis.book.grammar.rules.iter().flat_map(|rule| &rule.make) {
-            let joined =
-                atom.terms.iter().positions(|it| it.operator() == Some(Operator::Concatenate));
+            let is_open = |it: Operator| matches!(it.result(), TermKind::Str | TermKind::Real);
+            let joined = atom.terms.iter().positions(|it| it.operator().is_some_and(is_open));
             joined.for_each(|position| _ = erased.insert((atom.label, position)));
         }
         let blind = erased.apply_to_rules(analysis, |_| false).into_iter().map(blind).collect_vec();
@@ -157,7 +157,7 @@ fn blind(mut rule: Rule) -> Rule {
         match *term {
             Expr::Var(_) => {}
             Expr::Value(value) => *term = Expr::Value(blinded(value)),
-            Expr::Binary(..) => *term = Expr::Value(Term::ANY),
+            Expr::Computed(..) => *term = Expr::Value(Term::ANY),
         }
     }
     let is_string =
@@ -223,8 +223,8 @@ impl<'a> Known<'a> {
         };
         term.parts().all(|part| match part {
             Expr::Var(var) => self.variables[*var],
-            Expr::Binary(Operator::Compare(_), sides) => !sides.iter().all(may_be_node),
-            Expr::Binary(..) | Expr::Value(_) => true,
+            Expr::Computed(Operator::Compare(_), sides) => !sides.iter().all(may_be_node),
+            Expr::Computed(..) | Expr::Value(_) => true,
         })
     }
 }

@@ -89,7 +89,7 @@ fn moves<'a>(book: &'a Rulebook, token: &Token) -> Vec<Move<'a>> {
 fn raised(term: &Expr) -> Option<(Var, i64)> {
     match term {
         Expr::Var(var) => Some((*var, 0)),
-        Expr::Binary(Operator::Add, sides) => match &**sides {
+        Expr::Computed(Operator::Add, sides) => match &**sides {
             [Expr::Var(var), Expr::Value(amount)] | [Expr::Value(amount), Expr::Var(var)] => {
                 Some((*var, amount.as_int().filter(|&it| it >= 0)?))
             }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::grammar::{Comparison, Condition, Expr, Grammar, Operator, Rule, Values, Var};
+use crate::grammar::{Comparison, Condition, Expr, Grammar, Operator, Rule, TermKind, Values, Var};
 use crate::graph::{Kind, Label, Term};
 
 #[derive(Default)]
@@ -20,14 +20,22 @@ pub struct Range {
     /// Whether a string may be one that the grammar does not name.
     joined_strings: bool,
     booleans: bool,
+    /// Reals and `?`.
+    others: bool,
     /// Wider than terms are, so that a result can be seen to overflow.
     integers: Option<(i128, i128)>,
 }
 
 const INTEGERS: (i128, i128) = (i64::MIN as i128, i64::MAX as i128);
 
-const BOOLEANS: Range =
-    Range { nodes: false, strings: false, joined_strings: false, booleans: true, integers: None };
+const BOOLEANS: Range = Range {
+    nodes: false,
+    strings: false,
+    joined_strings: false,
+    booleans: true,
+    others: false,
+    integers: None,
+};
 const MAX_SHIFT: i128 = 63;
 /// A bound that still moves after a position has grown this often is given up.
 const PATIENCE: usize = 24;
@@ -90,8 +98,17 @@ impl Ranges {
         let (operator, sides) = match term {
             Expr::Var(var) => return (self.of_variable(rule, *var), true),
             Expr::Value(value) => return (Range::of(*value), true),
-            Expr::Binary(operator, sides) => (*operator, sides),
+            Expr::Computed(operator, sides) => (*operator, sides),
         };
+        if !operator.is_boolean() && !operator.is_arithmetic() {
+            let all = match operator.result() {
+                TermKind::Int => Range::between(INTEGERS.0, INTEGERS.1),
+                TermKind::Str => Range { strings: true, joined_strings: true, ..Range::default() },
+                _ => Range { others: true, ..Range::default() },
+            };
+            // The result may be too long or too large.
+            return (all, false);
+        }
         let [(left, has_left), (right, has_right)] =
             [0, 1].map(|it| self.of_term(rule, &sides[it]));
         let has_operands = has_left && has_right;
@@ -99,9 +116,6 @@ impl Ranges {
             let can_combine =
                 matches!(operator, Operator::Compare(_)) || left == BOOLEANS && right == BOOLEANS;
             return (BOOLEANS, has_operands && can_combine);
-        } else if operator == Operator::Concatenate {
-            // The result may be too long.
-            return (Range { strings: true, joined_strings: true, ..Range::default() }, false);
         }
         let Some((a, b)) = left.integers.zip(right.integers) else {
             return (Range::default(), false);
@@ -110,7 +124,9 @@ impl Ranges {
         let divides = matches!(operator, Operator::Divide | Operator::Remainder);
         let shifts = matches!(operator, Operator::ShiftLeft | Operator::ShiftRight);
         let is_sure = has_operands
-            && [left, right].iter().all(|side| !side.nodes && !side.strings && !side.booleans)
+            && [left, right]
+                .iter()
+                .all(|side| *side == Range { integers: side.integers, ..Range::default() })
             && !(shifts && (b.0 < 0 || b.1 > MAX_SHIFT))
             && !(divides && (b.0..=b.1).contains(&0))
             && INTEGERS.0 <= low
@@ -131,11 +147,9 @@ fn results(operator: Operator, a: (i128, i128), b: (i128, i128)) -> (i128, i128)
         }
         Operator::ShiftLeft => results(Operator::Multiply, a, (1, 1 << b.1.clamp(0, MAX_SHIFT))),
         Operator::ShiftRight => (a.0.min(0), a.1.max(0)),
-        Operator::Concatenate | Operator::Compare(_) | Operator::And | Operator::Or => {
-            unreachable!("it is not arithmetic")
-        }
         Operator::Divide => signed(magnitude(a) / b.0.max(1), a.0 < 0 || b.0 < 0),
         Operator::Remainder => signed(magnitude(a).min(magnitude(b) - 1).max(0), a.0 < 0),
+        _ => unreachable!("it is not arithmetic"),
     }
 }
 
@@ -145,7 +159,7 @@ impl Range {
     }
 
     pub fn is_only_nodes(self) -> bool {
-        !self.strings && !self.booleans && self.integers.is_none()
+        !self.strings && !self.booleans && !self.others && self.integers.is_none()
     }
 
     pub fn has_nodes(self) -> bool {
@@ -162,6 +176,7 @@ impl Range {
             Kind::Int(value) => Range::between(value.into(), value.into()),
             Kind::Str(_) => Range { strings: true, ..Range::default() },
             Kind::Bool(_) => BOOLEANS,
+            Kind::Real(_) | Kind::Unset => Range { others: true, ..Range::default() },
             _ => Range { nodes: true, ..Range::default() },
         }
     }
@@ -204,6 +219,7 @@ impl Range {
             strings: self.strings || other.strings,
             joined_strings: self.joined_strings || other.joined_strings,
             booleans: self.booleans || other.booleans,
+            others: self.others || other.others,
             integers,
         }
     }
@@ -216,6 +232,7 @@ impl Range {
             strings: self.strings && other.strings,
             joined_strings: self.joined_strings && other.joined_strings,
             booleans: self.booleans && other.booleans,
+            others: self.others && other.others,
             integers,
         }
     }

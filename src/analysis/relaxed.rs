@@ -12,7 +12,7 @@ use super::sharing::Sharing;
 use crate::grammar::{
     Action, Atom, Clause, Expr, Goal, Grammar, Pattern, Purpose, Rule, RuleId, Var,
 };
-use crate::graph::Label;
+use crate::graph::{Label, Term};
 
 /// `None` for a grammar that has no action and calls no predicate.
 pub fn relaxed(grammar: &Grammar) -> Option<Grammar> {
@@ -30,9 +30,13 @@ pub fn relaxed(grammar: &Grammar) -> Option<Grammar> {
             rules.iter().chain(grammar.forbidden.iter().filter(|_| level == 0)),
         ));
         let actions = rules.iter().flat_map(|rule| iproduct!([rule], &rule.actions));
-        for (rule, action) in actions.unique_by(|(_, action)| action.keyword()) {
+        for (rule, action) in actions.unique_by(|(_, action)| token(action)) {
             let shadows = Shadows { like: rule, token: token(action) };
             relaxed.rules.push(shadows.ending());
+            if let Some(shadow) = shadows.fitting(action) {
+                relaxed.rules.push(shadow);
+                continue;
+            }
             // The first of two merges may rename what the second names.
             let has_chain = rules
                 .iter()
@@ -60,7 +64,19 @@ pub fn relaxed(grammar: &Grammar) -> Option<Grammar> {
 
 /// No label of a grammar is named so, unless its writer goes out of their way.
 fn token(action: &Action) -> Label {
-    Label::new(&format!("<{}>", action.keyword()), action.variables().count())
+    let labels = action.atoms().map(|atom| format!(" {}", atom.label));
+    let open = action.atoms().take(1).flat_map(|it| it.terms.iter().positions(is_open));
+    let shape = labels.chain(open.map(|at| format!(" {at}"))).join("");
+    Label::new(&format!("<{}{shape}>", action.keyword()), token_terms(action).len())
+}
+
+fn token_terms(action: &Action) -> Vec<Expr> {
+    let given = action.atoms().take(1).flat_map(|it| &it.terms).filter(|it| !is_open(it));
+    action.variables().map(|&var| Expr::Var(var)).chain(given.cloned()).collect()
+}
+
+fn is_open(term: &Expr) -> bool {
+    *term == Expr::Value(Term::ANY)
 }
 
 /// Each node that a relaxed rule merges away, with the one that stays.
@@ -77,9 +93,8 @@ fn lowered(original: &Rule) -> Rule {
     for pattern in rule.nacs.iter_mut().chain([&mut rule.left]) {
         pattern.atoms.append(&mut pattern.calls);
     }
-    rule.make.extend(
-        original.actions.iter().map(|it| atom(original, token(it), it.variables().copied())),
-    );
+    let left = |it| Atom { terms: token_terms(it), ..atom(original, token(it), []) };
+    rule.make.extend(original.actions.iter().map(left));
     rule
 }
 
@@ -118,6 +133,14 @@ impl Shadows<'_> {
         self.rule(vec![atom(self.like, self.token, 0..self.token.arity())], Vec::new())
     }
 
+    /// The one that takes an edge which fits the action's atom, if it has one.
+    fn fitting(&self, action: &Action) -> Option<Rule> {
+        let old = action.atoms().next()?;
+        let token = atom(self.like, self.token, old.terms.iter().positions(|it| !is_open(it)));
+        let mut edges = action.atoms().map(|it| atom(self.like, it.label, 0..it.terms.len()));
+        Some(self.rule(vec![edges.next()?, token], edges.collect()))
+    }
+
     /// Those that take an edge of the label, each with the position of the token's node in it.
     fn working(&self, grammar: &Grammar, action: &Action, label: Label) -> Vec<(Rule, usize)> {
         let (arity, like) = (label.arity(), self.like);
@@ -136,7 +159,7 @@ impl Shadows<'_> {
                     label,
                     (0..arity).map(|it| if it == position { arity } else { it }),
                 )],
-                Action::Merge(..) | Action::Delete(_) => Vec::new(),
+                _ => Vec::new(),
             };
             (self.rule(vec![atom(like, label, 0..arity), token], make), position)
         };
@@ -173,27 +196,33 @@ pub struct Twins<'a> {
 }
 
 impl Twins<'_> {
-    /// The labels whose edges the rule's actions may take, and make anew if it `is_merge`.
-    fn touched(
+    /// The shadows that work off some actions of the rule.
+    fn workers(
         &self,
         rule: RuleId,
         is_wanted: impl Fn(&Action) -> bool,
-    ) -> impl Iterator<Item = Label> {
+    ) -> impl Iterator<Item = &Rule> {
         let (rule, shadows) = (&self.real[rule], &self.relaxed.rules[self.real.rules.len()..]);
         let tokens = rule.actions.iter().filter(|it| is_wanted(it)).map(token).collect_vec();
         let shadows = if tokens.is_empty() { &[] } else { shadows };
         let serves = move |it: &&Rule| {
             it.level == rule.level && it.keep().iter().any(|it| tokens.contains(&it.label))
         };
-        shadows.iter().filter(serves).map(|shadow| shadow.take()[0].label)
+        shadows.iter().filter(serves)
+    }
+
+    /// The labels whose edges the rule's actions may take.
+    fn touched(&self, rule: RuleId) -> impl Iterator<Item = Label> {
+        self.workers(rule, |_| true).map(|shadow| shadow.take()[0].label)
     }
 
     fn moved(&self, rule: RuleId) -> impl Iterator<Item = Label> {
-        self.touched(rule, |action| matches!(action, Action::Merge(..)))
+        let moves = |action: &Action| matches!(action, Action::Merge(..) | Action::Relabel(..));
+        self.workers(rule, moves).flat_map(|shadow| &shadow.make).map(|atom| atom.label)
     }
 
     /// Whether the first rule may feed the second with an edge that it has moved.
-    pub fn may_feed_by_merging(&self, a: RuleId, b: RuleId) -> bool {
+    pub fn may_feed_by_moving(&self, a: RuleId, b: RuleId) -> bool {
         self.moved(a).any(|label| self.real[b].left.atoms.iter().any(|atom| atom.label == label))
     }
 
@@ -210,13 +239,13 @@ impl Twins<'_> {
         let is_feared = |label| sees(label, false) || victim.nacs.iter().any(|nac| has(nac, label));
         culprit.take().iter().any(|atom| sees(atom.label, true))
             || made.any(|label| sees(label, false))
-            || self.touched(a, |_| true).any(|label| sees(label, true) || has(&victim.left, label))
+            || self.touched(a).any(|label| sees(label, true) || has(&victim.left, label))
             || self.moved(a).any(is_feared)
     }
 
     /// One that the twin of each test for the goal meets.
     pub fn weakened(&self, goal: &Goal) -> Goal {
-        let is_moved = |(&a, &b): (&RuleId, &RuleId)| self.may_feed_by_merging(a, b);
+        let is_moved = |(&a, &b): (&RuleId, &RuleId)| self.may_feed_by_moving(a, b);
         let weaken = |clause: &Clause| match *clause {
             Clause::Feeds(ref chain) if chain.iter().tuple_windows().any(is_moved) => {
                 let link = |(&a, &b)| {

@@ -355,7 +355,7 @@ impl<'a, P: Pricing> Saturation<'a, P> {
 
     fn has_room_for(&mut self, edge: &Edge) -> bool {
         edge.terms.iter().enumerate().all(|(position, &term)| {
-            if !matches!(term.kind(), Kind::Int(_) | Kind::Str(_))
+            if !matches!(term.kind(), Kind::Int(_) | Kind::Str(_) | Kind::Real(_))
                 || self.analysis.constants.index_of(term).is_some()
             {
                 return true;

@@ -5,7 +5,6 @@ use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use ruleprobe::diagnostic::{Diagnostic, Error, Result, Source};
-use ruleprobe::formats::load_grammar;
 use ruleprobe::grammar::Grammar;
 use ruleprobe::graph::{Graph, spell_name};
 use ruleprobe::language::parse_rule_name;
@@ -13,15 +12,15 @@ use ruleprobe::rewrite::{apply, explain, input_fault, trace};
 use ruleprobe::syntax::Syntaxes;
 
 use super::Status;
+use super::grammar::GrammarFiles;
 use super::labels::unknown_labels;
 use super::output::{note, print, text_of, warn, write_as};
 
 /// Translate one input
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// `.rules` or GTXL files
-    #[arg(required = true)]
-    grammar: Vec<PathBuf>,
+    #[command(flatten)]
+    grammar: GrammarFiles,
     /// A text in a syntax of the grammar, a GXL file, or a list of edges in the rule language or in JSON
     #[arg(long, value_name = "FILE")]
     input: PathBuf,
@@ -43,7 +42,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
-    let grammar = load_grammar(&arguments.grammar)?;
+    let grammar = arguments.grammar.load_translator()?;
     let syntaxes = Syntaxes::of(&grammar)?;
     let syntax = match (&arguments.print, &arguments.output) {
         (Some(name), _) => Some(syntaxes.named(name)?),

@@ -30,8 +30,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         rayon::join(|| warnings(&grammar), || about_texts(&grammar, &syntaxes));
     warnings.extend(about_texts);
     warn(&warnings);
-    let rules =
-        counted(grammar.rules.iter().filter(|it| it.purpose != Purpose::Check).count(), "rule");
+    let rules = counted(
+        grammar.rules.iter().filter(|it| it.purpose != Purpose::Check && !it.is_implied()).count(),
+        "rule",
+    );
     let phases = counted(grammar.phases().count(), "phase");
     let found =
         if warnings.is_empty() { "ok".to_owned() } else { counted(warnings.len(), "warning") };

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use ruleprobe::diagnostic::Result;
+use ruleprobe::graph::spell_name;
 use ruleprobe::report::Report;
 use ruleprobe::search::label_warnings;
 use ruleprobe::suite::{Shard, Stored};
@@ -11,7 +12,7 @@ use ruleprobe::suite::{Shard, Stored};
 use super::Status;
 use super::goals::Goals;
 use super::grammar::GrammarFiles;
-use super::output::{print, warn};
+use super::output::{print, title_of, warn};
 use super::reports::Reports;
 use super::searching::Searching;
 use super::verdicts::{stale_lines, status};
@@ -24,6 +25,9 @@ pub struct Arguments {
     grammar: GrammarFiles,
     #[command(flatten)]
     goals: Goals,
+    /// Ask for a test in which one of the graphs of this GXL file occurs; may be repeated
+    #[arg(long, value_name = "FILE")]
+    reach: Vec<PathBuf>,
     /// Take only the I-th of N shares of the goals; `merge` joins the suites
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -41,9 +45,11 @@ pub struct Arguments {
     searching: Searching,
 }
 
-pub fn run(arguments: Arguments) -> Result<Status> {
+pub fn run(mut arguments: Arguments) -> Result<Status> {
     let started = Instant::now();
-    let grammar = arguments.grammar.load()?;
+    let grammar = arguments.grammar.load_reaching(&arguments.reach)?;
+    let probes = arguments.reach.iter().map(|path| spell_name(&title_of(path)).into_owned());
+    arguments.goals.goal.extend(probes);
     let shard = arguments.shard.unwrap_or(Shard { number: 1, of: 1 });
     let goals = shard.share(arguments.goals.resolve(&grammar)?).collect();
     let destination = arguments.writing.open(&arguments.output, &grammar)?;

@@ -12,6 +12,7 @@ use crate::language::{print_action, print_condition, print_term};
 
 impl Diagram {
     pub fn draw_rule(&mut self, rule: &Rule) {
+        let rule = &rule.as_written();
         let dots = dots(rule);
         for &var in &dots {
             self.add(Shape::Node, lines(&rule.variables[var], Font::Small));
@@ -31,7 +32,8 @@ impl Diagram {
             draw(&nac.calls, Clause::Unless, &format!("{tag}, predicate"));
         }
         for action in &rule.actions {
-            let nodes = action.variables().map(|&var| Expr::Var(var)).collect_vec();
+            let fitted = action.atoms().take(1).flat_map(Atom::variables);
+            let nodes = action.variables().copied().chain(fitted).map(Expr::Var).collect_vec();
             self.add_box(
                 ["action", &print_action(action, rule)],
                 &nodes,
@@ -80,13 +82,13 @@ fn dots(rule: &Rule) -> Dots {
     let conditions = || rule.patterns().flat_map(|pattern| &pattern.conditions);
     let compared = conditions().flat_map(|condition| match condition {
         Condition::Compare(comparison, a, b) => {
-            values_among(Operator::Compare(*comparison), [a, b])
+            values_among(Operator::Compare(*comparison), &[a, b])
         }
         Condition::In(..) | Condition::Row(..) => condition.variables().copied().collect(),
     });
     let terms = conditions().flat_map(Condition::sides).chain(rule.computed());
     let computed = terms.flat_map(Expr::parts).flat_map(|part| match part {
-        Expr::Binary(operator, sides) => values_among(*operator, sides.each_ref()),
+        Expr::Computed(operator, sides) => values_among(*operator, &sides.iter().collect_vec()),
         Expr::Var(_) | Expr::Value(_) => Vec::new(),
     });
     let values: Dots = compared.chain(computed).collect();
@@ -95,8 +97,8 @@ fn dots(rule: &Rule) -> Dots {
 }
 
 /// Of nodes, a term can only ask whether they are equal.
-fn values_among(operator: Operator, sides: [&Expr; 2]) -> Vec<Var> {
+fn values_among(operator: Operator, sides: &[&Expr]) -> Vec<Var> {
     let may_be_nodes = matches!(operator, Operator::Compare(Equal | NotEqual))
         && !sides.iter().any(|side| side.is_computed());
-    sides.into_iter().filter(|_| !may_be_nodes).filter_map(Expr::as_var).copied().collect()
+    sides.iter().filter(|_| !may_be_nodes).filter_map(|it| it.as_var()).copied().collect()
 }

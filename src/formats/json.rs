@@ -132,6 +132,11 @@ impl<'a> Reader<'a> {
                 TermObject::Node(NodeName::Address(number)) => number.to_string(),
             },
             b't' | b'f' => return self.read(text, help).map(Term::bool),
+            b'n' => return self.read::<()>(text, help).map(|()| Term::unset()),
+            b'-' | b'0'..=b'9' if text.contains('.') => {
+                let real = text.parse().ok().and_then(Term::real);
+                return real.ok_or_else(|| self.error(text, "this is no 64-bit real", help));
+            }
             first => {
                 let is_number = first == b'-' || first.is_ascii_digit();
                 let why = if is_number { "this is no 64-bit integer" } else { "this is no term" };

@@ -35,7 +35,7 @@ impl Draft {
         if atom.terms.is_empty() {
             atom.terms = vec![Expr::Var(Name { text: "_".to_owned(), span: span.clone() }); arity];
         }
-        let rule = Pattern { atoms: vec![atom], ..Pattern::default() }.into_rule(&name);
+        let rule = Pattern::of([atom]).into_rule(&name);
         Ok(Rule {
             purpose: Purpose::Check,
             is_name_a_phrase: true,

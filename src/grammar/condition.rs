@@ -17,7 +17,7 @@ pub enum Condition<V = Var> {
     Row(Vec<V>, Arc<Table>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Comparison {
     Equal,
     NotEqual,
@@ -102,14 +102,13 @@ impl Condition {
         let is_open = |side: &Expr| side.variables().any(|&var| !bound[var]);
         let (mut open, known) = if is_open(left) { (left, right) } else { (right, left) };
         let mut value = known.clone();
-        while let Expr::Binary(operator, sides) = open {
+        while let Expr::Computed(operator @ (Operator::Add | Operator::Subtract), sides) = open {
             let side = usize::from(!is_open(&sides[0]));
             let other = sides[1 - side].clone();
             value = match (operator, side) {
                 (Operator::Add, _) => Expr::binary(Operator::Subtract, value, other),
-                (Operator::Subtract, 0) => Expr::binary(Operator::Add, value, other),
-                (Operator::Subtract, _) => Expr::binary(Operator::Subtract, other, value),
-                _ => return None,
+                (_, 0) => Expr::binary(Operator::Add, value, other),
+                _ => Expr::binary(Operator::Subtract, other, value),
             };
             open = &sides[side];
         }

@@ -43,6 +43,7 @@ pub enum TermKind {
     Int,
     Str,
     Bool,
+    Real,
     Node(String),
     Set(String, Values),
 }
@@ -69,8 +70,8 @@ impl Slot {
 }
 
 impl TermKind {
-    pub const BUILT_IN: [TermKind; 5] =
-        [Self::Any, Self::AnyNode, Self::Int, Self::Str, Self::Bool];
+    pub const BUILT_IN: [TermKind; 6] =
+        [Self::Any, Self::AnyNode, Self::Int, Self::Str, Self::Bool, Self::Real];
 
     /// A node has no kind of its own, so it fits every kind of node.
     pub fn admits(&self, term: Term) -> bool {
@@ -80,6 +81,7 @@ impl TermKind {
             | (TermKind::AnyNode | TermKind::Node(_), Kind::Node(_))
             | (TermKind::Int, Kind::Int(_))
             | (TermKind::Str, Kind::Str(_))
+            | (TermKind::Real, Kind::Real(_))
             | (TermKind::Bool, Kind::Bool(_)) => true,
             _ => false,
         }
@@ -105,6 +107,7 @@ impl fmt::Display for TermKind {
             TermKind::Int => "int",
             TermKind::Str => "string",
             TermKind::Bool => "bool",
+            TermKind::Real => "real",
             TermKind::Node(name) | TermKind::Set(name, _) => name,
         })
     }

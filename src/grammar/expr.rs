@@ -1,20 +1,22 @@
 //! The terms of a rule, and their values.
 
-use super::Comparison;
-use crate::graph::Term;
+use super::function::computed_string;
+use super::{Comparison, Function, TermKind};
+use crate::graph::{Term, Terms};
 
 /// An index into [`Rule::variables`](super::Rule::variables), and into a binding.
 pub type Var = usize;
 
 /// A term of a rule. `V` is how variables are referred to: by name in a draft, else by number.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Expr<V = Var> {
     Var(V),
     Value(Term),
-    Binary(Operator, Box<[Expr<V>; 2]>),
+    /// Only a function has other than two operands.
+    Computed(Operator, Box<[Expr<V>]>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operator {
     Add,
     Subtract,
@@ -27,14 +29,22 @@ pub enum Operator {
     Compare(Comparison),
     And,
     Or,
+    AddReals,
+    SubtractReals,
+    MultiplyReals,
+    DivideReals,
+    Call(Function),
 }
 
-/// In bytes. Strings are never freed, so a rule that doubles one must soon stop applying.
-const MAX_CONCATENATION: usize = 4096;
+impl<V> From<V> for Expr<V> {
+    fn from(var: V) -> Expr<V> {
+        Expr::Var(var)
+    }
+}
 
 impl<V> Expr<V> {
     pub fn binary(operator: Operator, left: Expr<V>, right: Expr<V>) -> Expr<V> {
-        Expr::Binary(operator, Box::new([left, right]))
+        Expr::Computed(operator, Box::new([left, right]))
     }
 
     /// The same term with each variable replaced.
@@ -42,8 +52,8 @@ impl<V> Expr<V> {
         match self {
             Expr::Var(var) => Expr::Var(replace(var)),
             Expr::Value(value) => Expr::Value(*value),
-            Expr::Binary(operator, sides) => {
-                Expr::binary(*operator, sides[0].map(replace), sides[1].map(replace))
+            Expr::Computed(operator, sides) => {
+                Expr::Computed(*operator, sides.iter().map(|it| it.map(replace)).collect())
             }
         }
     }
@@ -53,7 +63,7 @@ impl<V> Expr<V> {
         let mut pending: smallvec::SmallVec<&Expr<V>, 4> = [self].into();
         std::iter::from_fn(move || {
             let part = pending.pop()?;
-            if let Expr::Binary(_, sides) = part {
+            if let Expr::Computed(_, sides) = part {
                 pending.extend(sides.iter().rev());
             }
             Some(part)
@@ -73,7 +83,7 @@ impl<V> Expr<V> {
     }
 
     pub fn is_computed(&self) -> bool {
-        matches!(self, Expr::Binary(..))
+        matches!(self, Expr::Computed(..))
     }
 
     /// Puts values in the place of some variables.
@@ -81,13 +91,13 @@ impl<V> Expr<V> {
         match self {
             Expr::Var(var) if let Some(value) = value_of(var) => *self = Expr::Value(value),
             Expr::Var(_) | Expr::Value(_) => {}
-            Expr::Binary(_, sides) => sides.iter_mut().for_each(|side| side.replace(value_of)),
+            Expr::Computed(_, sides) => sides.iter_mut().for_each(|side| side.replace(value_of)),
         }
     }
 
     /// The outermost one.
     pub fn operator(&self) -> Option<Operator> {
-        if let Expr::Binary(operator, _) = self { Some(*operator) } else { None }
+        if let Expr::Computed(operator, _) = self { Some(*operator) } else { None }
     }
 }
 
@@ -98,10 +108,10 @@ impl Expr {
         match self {
             Expr::Var(var) => Some(binding[*var]),
             Expr::Value(value) => Some(*value),
-            Expr::Binary(operator, _) if operator.is_arithmetic() => {
+            Expr::Computed(operator, _) if operator.is_arithmetic() => {
                 self.integer(binding).map(Term::int)
             }
-            Expr::Binary(operator, sides) => operator.combine(sides, binding),
+            Expr::Computed(operator, sides) => operator.combine(sides, binding),
         }
     }
 
@@ -109,7 +119,10 @@ impl Expr {
         match self {
             Expr::Var(var) => binding[*var].as_int(),
             Expr::Value(value) => value.as_int(),
-            Expr::Binary(operator, sides) => {
+            Expr::Computed(operator @ Operator::Call(_), sides) => {
+                operator.combine(sides, binding)?.as_int()
+            }
+            Expr::Computed(operator, sides) => {
                 operator.apply(sides[0].integer(binding)?, sides[1].integer(binding)?)
             }
         }
@@ -117,6 +130,7 @@ impl Expr {
 }
 
 impl Operator {
+    /// Those that stand between their operands.
     pub fn all() -> impl Iterator<Item = Operator> {
         use Operator::*;
         let others = [
@@ -130,13 +144,28 @@ impl Operator {
             Concatenate,
             And,
             Or,
+            AddReals,
+            SubtractReals,
+            MultiplyReals,
+            DivideReals,
         ];
         others.into_iter().chain(Comparison::ALL.map(Compare))
     }
 
     /// Whether it makes an integer of two.
     pub fn is_arithmetic(self) -> bool {
-        !self.is_boolean() && self != Operator::Concatenate
+        use Operator::*;
+        matches!(self, Add | Subtract | Multiply | Divide | Remainder | ShiftLeft | ShiftRight)
+    }
+
+    pub fn result(self) -> TermKind {
+        match self {
+            Operator::Concatenate => TermKind::Str,
+            Operator::Call(function) => function.result(),
+            _ if self.is_boolean() => TermKind::Bool,
+            _ if self.is_arithmetic() => TermKind::Int,
+            _ => TermKind::Real,
+        }
     }
 
     /// Whether its value is a boolean.
@@ -156,23 +185,29 @@ impl Operator {
             Operator::Remainder => (right != 0).then(|| left.wrapping_rem(right)),
             Operator::ShiftLeft => (i128::from(left) << bits()?).try_into().ok(),
             Operator::ShiftRight => Some(left >> bits()?),
-            Operator::Concatenate | Operator::Compare(_) | Operator::And | Operator::Or => None,
+            _ => None,
         }
     }
 
-    fn combine(self, [left, right]: &[Expr; 2], binding: &[Term]) -> Option<Term> {
-        let known = |side: &Expr| side.evaluate(binding).filter(|term| !term.is_unknown());
-        let left = known(left)?;
+    fn combine(self, operands: &[Expr], binding: &[Term]) -> Option<Term> {
+        let known = |at: usize| operands[at].evaluate(binding).filter(|term| !term.is_unknown());
+        let left = known(0)?;
+        let on_reals = |operation: fn(f64, f64) -> f64| {
+            Term::real(operation(left.as_number()?, known(1)?.as_number()?))
+        };
         match self {
-            Operator::Compare(comparison) => {
-                Some(Term::bool(comparison.holds(left, known(right)?)))
-            }
+            Operator::Compare(comparison) => Some(Term::bool(comparison.holds(left, known(1)?))),
             Operator::And | Operator::Or if left.as_bool()? == (self == Operator::Or) => Some(left),
-            Operator::And | Operator::Or => known(right)?.as_bool().map(Term::bool),
-            _ => {
-                let text = left.text()? + known(right)?.text()?;
-                (text.len() <= MAX_CONCATENATION).then(|| Term::string(&text))
+            Operator::And | Operator::Or => known(1)?.as_bool().map(Term::bool),
+            Operator::AddReals => on_reals(|a, b| a + b),
+            Operator::SubtractReals => on_reals(|a, b| a - b),
+            Operator::MultiplyReals => on_reals(|a, b| a * b),
+            Operator::DivideReals => on_reals(|a, b| a / b),
+            Operator::Call(function) => {
+                let others = (1..operands.len()).map(known);
+                function.apply(&[Some(left)].into_iter().chain(others).collect::<Option<Terms>>()?)
             }
+            _ => computed_string(&(left.text()? + known(1)?.text()?)),
         }
     }
 
@@ -189,6 +224,11 @@ impl Operator {
             Operator::Compare(comparison) => comparison.symbol(),
             Operator::And => "and",
             Operator::Or => "or",
+            Operator::AddReals => "+.",
+            Operator::SubtractReals => "-.",
+            Operator::MultiplyReals => "*.",
+            Operator::DivideReals => "/.",
+            Operator::Call(function) => function.name(),
         }
     }
 
@@ -200,8 +240,10 @@ impl Operator {
             Operator::Compare(_) => 3,
             Operator::Concatenate => 4,
             Operator::ShiftLeft | Operator::ShiftRight => 5,
-            Operator::Add | Operator::Subtract => 6,
+            Operator::Add | Operator::Subtract | Operator::AddReals | Operator::SubtractReals => 6,
             Operator::Multiply | Operator::Divide | Operator::Remainder => 7,
+            Operator::MultiplyReals | Operator::DivideReals => 7,
+            Operator::Call(_) => 8,
         }
     }
 }

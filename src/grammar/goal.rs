@@ -95,10 +95,12 @@ impl Clause {
         Clause::Fires { rule, times: 1 }
     }
 
-    /// That the rule fires or, if it is a check, that it has a match.
+    /// That the rule fires or, if it is a check or a probe, that it has a match.
     pub fn about(grammar: &Grammar, rule: RuleId) -> Clause {
         match grammar[rule].purpose {
-            Purpose::Check => Clause::Blocked { rule, nac: 0 },
+            Purpose::Check | Purpose::Probe => {
+                Clause::Blocked { rule, nac: grammar[rule].nacs.len() - 1 }
+            }
             _ => Clause::fires(rule),
         }
     }
@@ -113,7 +115,7 @@ impl Clause {
             Clause::Fires { rule, times } => format!("{times} times {}", name(rule)),
             Clause::Feeds(chain) => chain.iter().map(name).join(" feeds "),
             Clause::Reaches(a, b) => format!("{} reaches {}", name(a), name(b)),
-            Clause::Blocked { rule, .. } if grammar[*rule].purpose == Purpose::Check => name(rule),
+            Clause::Blocked { rule, .. } if *self == Clause::about(grammar, *rule) => name(rule),
             Clause::Blocked { rule, nac } => format!("{} blocked {}", name(rule), nac + 1),
             Clause::Disables(a, b) => format!("{} disables {}", name(a), name(b)),
             Clause::Never(rule) => format!("not {}", name(rule)),

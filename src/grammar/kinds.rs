@@ -123,8 +123,9 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn action(&mut self, action: &'a Action<Name>) {
-        let (Action::Drop(node) | Action::Delete(node) | Action::Merge(node, _)) = action;
+    fn action(&mut self, action: &'a Action<Name, Atom>) {
+        action.atoms().for_each(|atom| self.atom(atom));
+        let Some(node) = action.variables().next() else { return };
         self.variable(
             node,
             Place::of(format!("named by `{}`", action.keyword()), &[TermKind::AnyNode]),
@@ -138,7 +139,7 @@ impl<'a> Checker<'a> {
         for condition in conditions {
             let span = condition.variables().next().map_or(rule, |name| &name.span);
             if let Condition::Compare(comparison, left, right) = condition {
-                self.operands(Operator::Compare(*comparison), [left, right], span);
+                self.operands(Operator::Compare(*comparison), &[left, right], span);
             }
         }
     }
@@ -174,7 +175,7 @@ impl<'a> Checker<'a> {
                 self.fault(span, format!("{value} cannot be {}", place.described()));
             }
             Expr::Value(_) => {}
-            Expr::Binary(operator, sides) => {
+            Expr::Computed(operator, sides) => {
                 let result = result_of(*operator);
                 if !result.meets(&place) {
                     self.fault(
@@ -182,22 +183,17 @@ impl<'a> Checker<'a> {
                         format!("{} cannot be {}", result.described(), place.described()),
                     );
                 }
-                self.operands(*operator, [&sides[0], &sides[1]], span);
+                self.operands(*operator, &sides.iter().collect_vec(), span);
             }
         }
     }
 
-    fn operands(&mut self, operator: Operator, sides: [&'a Expr<Name>; 2], span: &Span) {
-        let kinds: &[_] = match operator {
-            Operator::Compare(Comparison::Equal | Comparison::NotEqual) => {
-                self.equated(sides, span);
-                &[TermKind::Any]
-            }
-            Operator::Concatenate => &[TermKind::Str, TermKind::Int, TermKind::Bool],
-            Operator::And | Operator::Or => &[TermKind::Bool],
-            _ => &[TermKind::Int],
-        };
-        for side in sides {
+    fn operands(&mut self, operator: Operator, sides: &[&'a Expr<Name>], span: &Span) {
+        if let Operator::Compare(Comparison::Equal | Comparison::NotEqual) = operator {
+            self.equated([sides[0], sides[1]], span);
+        }
+        for (at, side) in sides.iter().enumerate() {
+            let kinds = operand_of(operator, at);
             let outside = self.uses.len();
             self.term(
                 side,
@@ -218,7 +214,7 @@ impl<'a> Checker<'a> {
             [Expr::Var(name), Expr::Value(value)] | [Expr::Value(value), Expr::Var(name)] => {
                 self.may_equal(name, *value)
             }
-            [Expr::Binary(operator, _), other] | [other, Expr::Binary(operator, _)] => {
+            [Expr::Computed(operator, _), other] | [other, Expr::Computed(operator, _)] => {
                 let outside = self.uses.len();
                 self.term(other, result_of(*operator), span);
                 self.uses.truncate(outside);
@@ -259,11 +255,17 @@ impl<'a> Checker<'a> {
     }
 }
 
+fn operand_of(operator: Operator, at: usize) -> &'static [TermKind] {
+    match operator {
+        Operator::Compare(Comparison::Equal | Comparison::NotEqual) => &[TermKind::Any],
+        Operator::Concatenate => &[TermKind::Str, TermKind::Int, TermKind::Bool, TermKind::Real],
+        Operator::And | Operator::Or => &[TermKind::Bool],
+        Operator::Call(function) => function.parameters()[at],
+        _ if operator.result() == TermKind::Real => &[TermKind::Int, TermKind::Real],
+        _ => &[TermKind::Int],
+    }
+}
+
 fn result_of(operator: Operator) -> Place {
-    let kind = match operator {
-        Operator::Concatenate => TermKind::Str,
-        _ if operator.is_boolean() => TermKind::Bool,
-        _ => TermKind::Int,
-    };
-    Place::of(format!("the result of `{}`", operator.symbol()), &[kind])
+    Place::of(format!("the result of `{}`", operator.symbol()), &[operator.result()])
 }

@@ -7,22 +7,27 @@ mod condition;
 mod declarations;
 pub mod draft;
 mod expr;
+mod function;
 mod goal;
 mod goal_set;
 mod kinds;
+mod loops;
 mod predicates;
 mod resolve;
 mod rule;
+mod truth;
 
 use std::ops::{Index, Range};
+use std::sync::Arc;
 
-use crate::diagnostic::Span;
+use crate::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::graph::{Graph, Label};
 
 pub use arities::Arities;
 pub use condition::{Comparison, Condition, Table, Values};
 pub use declarations::{Declarations, Named, Slot, TermKind, Vocabulary};
 pub use expr::{Expr, Operator, Var};
+pub use function::Function;
 pub use goal::{Bounds, Clause, Goal};
 pub use goal_set::{ClauseId, GoalSet};
 pub use predicates::{Predicates, Sight};
@@ -50,6 +55,20 @@ pub struct Grammar {
     /// Unary labels that every node carries, so that rules read from a format with bare nodes can
     /// match one. They are no part of the graph that users see.
     pub node_markers: Vec<Label>,
+    /// The labels that keep the turns of `looped` phases. Users do not see them either.
+    pub turn_keepers: Vec<Label>,
+    /// That of the tool whose file the translator was read from.
+    pub hosts: Option<Arc<dyn HostFormat>>,
+    /// What the readers passed over or left out.
+    pub remarks: Vec<Diagnostic>,
+}
+
+/// How another tool stores the graphs that one of its grammars runs on.
+pub trait HostFormat: std::fmt::Debug + Send + Sync {
+    fn extension(&self) -> &'static str;
+    fn read(&self, source: &Arc<Source>) -> Result<Graph>;
+    /// The error says what the format cannot hold.
+    fn write(&self, graph: &Graph) -> std::result::Result<String, String>;
 }
 
 #[derive(Clone, Debug)]
@@ -84,8 +103,23 @@ impl Grammar {
         self.nonterminals.iter().any(|nonterminal| nonterminal.label == label)
     }
 
+    pub fn is_hidden(&self, label: Label) -> bool {
+        self.node_markers.contains(&label) || self.turn_keepers.contains(&label)
+    }
+
     pub fn syntax_texts(&self) -> impl Iterator<Item = String> {
         self.syntaxes.iter().map(|block| block.text().replace("\r\n", "\n"))
+    }
+
+    /// Without its phases, and without the predicates that only they call.
+    pub fn generator(mut self) -> Grammar {
+        self.rules.truncate(self.levels[0].rules.end);
+        self.levels.truncate(1);
+        let callers = self.rules.iter().chain(&self.forbidden);
+        let seen: Vec<_> =
+            callers.flat_map(|it| self.predicates.sights(it)).map(|it| it.label).collect();
+        self.predicates.cases.retain(|case| seen.contains(&case.make[0].label));
+        self
     }
 
     pub fn last_level(&self) -> usize {
@@ -124,7 +158,8 @@ impl Grammar {
     pub fn labels(&self) -> impl Iterator<Item = Label> {
         let start_edges = self.starts.iter().flat_map(|start| &start.graph.edges);
         let atoms = self.rules.iter().chain(&self.forbidden).flat_map(Rule::atoms);
-        let atoms = atoms.chain(self.predicates.atoms());
+        let in_actions = self.rules.iter().flat_map(|rule| &rule.actions).flat_map(Action::atoms);
+        let atoms = atoms.chain(in_actions).chain(self.predicates.atoms());
         start_edges.map(|edge| edge.label).chain(atoms.map(|atom| atom.label))
     }
 }

@@ -6,8 +6,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::draft::{self, Draft, Name};
 use super::{
-    Arities, Atom, Condition, Declarations, Expr, Grammar, Level, Nonterminal, Pattern, Predicates,
-    Rule, Slot, Start, Var, kinds,
+    Action, Arities, Atom, Condition, Declarations, Expr, Grammar, Level, Nonterminal, Pattern,
+    Predicates, Rule, Slot, Start, Var, kinds,
 };
 use crate::diagnostic::{Diagnostic, Error, Result, Span};
 use crate::graph::{Edge, Graph, Label, Term, is_identifier};
@@ -18,6 +18,7 @@ impl Draft {
         self.add_checks();
         self.read_booleans();
         kinds::faults(&self).into_iter().for_each(|fault| self.report(fault));
+        let turn_keepers = self.lower_loops().iter().map(|name| Label::new(name, 1)).collect();
         let predicates = self.cases.iter().map(|case| case.make[0].label.text.clone()).collect();
         let mut resolver = Resolver { errors: self.errors, predicates, ..Resolver::default() };
         let declarations = Declarations {
@@ -37,13 +38,15 @@ impl Draft {
         let (mut levels, mut rules) = (Vec::new(), Vec::new());
         for (level, phase) in std::iter::once(generator).chain(self.phases).enumerate() {
             let first = rules.len();
-            for (position, rule) in phase.rules.iter().enumerate() {
+            for (group, rule) in phase.groups().zip(&phase.rules) {
                 resolver.claim_rule_name(&rule.name);
                 rule.take
                     .iter()
                     .chain(&rule.make)
+                    .chain(rule.actions.iter().flat_map(Action::atoms))
                     .for_each(|it| resolver.refuse_predicate(&it.label));
-                rules.push(resolver.rule(rule, level, if phase.ordered { position } else { 0 }));
+                let rule = resolver.rule(rule, level, if phase.ordered { group } else { 0 });
+                rules.push(Rule { layer: phase.looped.then_some(group), ..rule });
             }
             let draft::Phase { name, ordered, partial, .. } = phase;
             levels.push(Level { name, ordered, partial, rules: first..rules.len() });
@@ -64,8 +67,18 @@ impl Draft {
             predicates,
             syntaxes,
             node_markers,
+            turn_keepers,
+            hosts: self.hosts,
+            remarks: self.remarks,
         })
     }
+}
+
+/// The graph in which each variable of the atoms is a node.
+pub fn graph_of(atoms: &[draft::Atom]) -> Result<Graph> {
+    let mut resolver = Resolver::default();
+    let graph = resolver.graph(atoms.iter());
+    resolver.finish().map(|()| graph)
 }
 
 #[derive(Default)]
@@ -161,7 +174,7 @@ impl Resolver {
                         .unwrap_or_else(|| nodes.insert_full(text.clone()).0);
                     Some(Term::node(node as u32))
                 }
-                Expr::Binary(..) => None,
+                Expr::Computed(..) => None,
             });
             edges.push(Edge {
                 terms: terms.collect(),
@@ -196,8 +209,7 @@ impl Resolver {
         let conditions = self.conditions(&rule.conditions, &mut scope);
         let chosen = first_chosen..scope.names.len();
         let of_match = scope.visible.clone();
-        let actions =
-            rule.actions.iter().map(|it| it.map(|name| self.bound(name, &scope))).collect();
+        let actions = rule.actions.iter().map(|it| self.action(it, &scope)).collect();
         for name in rule.make.iter().flat_map(|it| &it.terms).filter(|it| it.is_computed()) {
             name.variables().for_each(|name| _ = self.bound(name, &scope));
         }
@@ -212,6 +224,7 @@ impl Resolver {
                 calls,
                 conditions: self.conditions(&nac.conditions, &mut scope),
                 overlaps: nac.overlaps,
+                is_implied: nac.is_implied,
             }
         };
         Rule {
@@ -221,7 +234,8 @@ impl Resolver {
             description: rule.description.clone(),
             level,
             rank,
-            left: Pattern { atoms, calls, conditions, overlaps: false },
+            layer: None,
+            left: Pattern { atoms, calls, conditions, ..Pattern::default() },
             is_name_a_phrase: rule.is_name_a_phrase,
             purpose: rule.purpose,
             cost: rule.cost,
@@ -233,6 +247,30 @@ impl Resolver {
             chosen,
             fresh,
         }
+    }
+
+    fn action(&mut self, action: &Action<Name, draft::Atom>, scope: &Scope) -> Action {
+        match action {
+            Action::Drop(node) => Action::Drop(self.bound(node, scope)),
+            Action::Delete(node) => Action::Delete(self.bound(node, scope)),
+            Action::Merge(node, into) => {
+                Action::Merge(self.bound(node, scope), self.bound(into, scope))
+            }
+            Action::Remove(atom) => Action::Remove(self.fitted(atom, scope)),
+            Action::Relabel(old, new) => {
+                Action::Relabel(self.fitted(old, scope), self.fitted(new, scope))
+            }
+        }
+    }
+
+    fn fitted(&mut self, atom: &draft::Atom, scope: &Scope) -> Atom {
+        self.refuse_computing(atom, "an edge that is matched");
+        let label = self.label(&atom.label, atom.terms.len());
+        let term = |term: &Expr<Name>| match term {
+            Expr::Var(name) if name.text == "_" => Expr::Value(Term::ANY),
+            _ => term.map(&mut |name| self.bound(name, scope)),
+        };
+        Atom { label, terms: atom.terms.iter().map(term).collect(), span: atom.label.span.clone() }
     }
 
     fn matched<'a>(

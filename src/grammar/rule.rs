@@ -20,6 +20,8 @@ pub struct Rule {
     pub level: usize,
     /// The rule waits while one of its level with a lower rank applies.
     pub rank: usize,
+    /// In a `looped` phase. The last of its predicates, actions and made edges then keep the turns.
+    pub layer: Option<usize>,
     /// The `take` edges, then the `keep` edges, and the `where` conditions.
     pub left: Pattern,
     /// How many atoms of `left` are taken.
@@ -47,20 +49,26 @@ pub enum Purpose {
     Dead,
     /// It is a failure if it has a match. An empty NAC keeps it from firing.
     Check,
+    /// It never fires either, and its goal is to have a match.
+    Probe,
     /// It stands for a part of an action or a predicate in a relaxed grammar. It never has to
     /// fire, and its steps count toward no bound.
     Shadow,
 }
 
-/// What a rule does to a node, with however many edges hold it. A value is left alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action<V = Var> {
+/// What a rule does to however many edges there are. One that names a node leaves a value alone.
+#[derive(Clone, Debug)]
+pub enum Action<V = Var, A = Atom> {
     /// The edges that begin with it go, and so do those of each node that they own.
     Drop(V),
     /// The edges that hold it go.
     Delete(V),
     /// The edges that hold the first are made anew, with the second in its place.
     Merge(V, V),
+    /// The edges that fit go. In a resolved atom, `_` is the unknown term.
+    Remove(A),
+    /// Those that fit the first are made anew, with the label of the second.
+    Relabel(A, A),
 }
 
 /// Edges that are all present, each a different one, under conditions.
@@ -72,6 +80,8 @@ pub struct Pattern {
     pub conditions: Vec<Condition>,
     /// For a NAC: whether it may use the edges of the match.
     pub overlaps: bool,
+    /// For a NAC: whether it stands for a matching option of a foreign format, and so is no goal.
+    pub is_implied: bool,
 }
 
 /// An edge with variables. Only the atoms of a `make` hold computed terms.
@@ -114,7 +124,11 @@ impl Rule {
         self.actions.iter().any(|action| matches!(action, Action::Merge(..)))
     }
 
-    /// Whether it drops or deletes.
+    pub fn relabels(&self) -> bool {
+        self.actions.iter().any(|action| matches!(action, Action::Relabel(..)))
+    }
+
+    /// Whether an action of it can leave fewer edges of a label.
     pub fn sweeps(&self) -> bool {
         self.actions.iter().any(|action| !matches!(action, Action::Merge(..)))
     }
@@ -136,6 +150,21 @@ impl Rule {
 
     pub fn is_from_xml(&self) -> bool {
         self.extent.source.text[self.extent.bytes.clone()].starts_with('<')
+    }
+
+    /// Whether a reader has added it, for what a foreign format does within a step.
+    pub fn is_implied(&self) -> bool {
+        self.purpose == Purpose::Helper && self.is_from_xml()
+    }
+
+    /// Without what keeps the turns of a `looped` phase, or a probe from firing.
+    pub fn as_written(&self) -> Rule {
+        let mut rule = self.clone();
+        if rule.layer.take().is_some() {
+            _ = (rule.left.calls.pop(), rule.actions.pop(), rule.make.pop());
+        }
+        rule.nacs.pop_if(|_| rule.purpose == Purpose::Probe);
+        rule
     }
 
     /// The part of a NAC whose edges are surely not those of the match.
@@ -189,30 +218,44 @@ impl Pattern {
     }
 }
 
-impl<V> Action<V> {
-    pub fn map<W>(&self, mut replace: impl FnMut(&V) -> W) -> Action<W> {
-        match self {
-            Action::Drop(node) => Action::Drop(replace(node)),
-            Action::Delete(node) => Action::Delete(replace(node)),
-            Action::Merge(node, into) => Action::Merge(replace(node), replace(into)),
-        }
-    }
-
+impl<V, A> Action<V, A> {
     pub fn keyword(&self) -> &'static str {
         match self {
             Action::Drop(_) => "drop",
             Action::Delete(_) => "delete",
             Action::Merge(..) => "merge",
+            Action::Remove(_) => "remove",
+            Action::Relabel(..) => "relabel",
         }
     }
 
+    /// The nodes that it names.
     pub fn variables(&self) -> impl Iterator<Item = &V> {
         match self {
             Action::Drop(node) | Action::Delete(node) => [Some(node), None],
             Action::Merge(node, into) => [Some(node), Some(into)],
+            Action::Remove(_) | Action::Relabel(..) => [None, None],
         }
         .into_iter()
         .flatten()
+    }
+
+    pub fn atoms(&self) -> impl Iterator<Item = &A> {
+        match self {
+            Action::Remove(atom) => [Some(atom), None],
+            Action::Relabel(old, new) => [Some(old), Some(new)],
+            _ => [None, None],
+        }
+        .into_iter()
+        .flatten()
+    }
+
+    pub fn atoms_mut(&mut self) -> Vec<&mut A> {
+        match self {
+            Action::Remove(atom) => vec![atom],
+            Action::Relabel(old, new) => vec![old, new],
+            _ => Vec::new(),
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod label;
 mod name_set;
 mod names;
 mod positions;
+mod real;
 mod records;
 mod shape;
 mod store;
@@ -25,6 +26,7 @@ pub use label::{ByLabel, Label};
 pub(crate) use name_set::NameSet;
 pub use names::{Namer, NodeNames, is_identifier, is_node_name, number_in, quote, spell_name};
 pub use positions::Positions;
+pub use real::Real;
 pub use store::{Columns, EdgeId, Store};
 pub use term::{Kind, Term};
 
@@ -105,7 +107,7 @@ pub fn push_edge(text: &mut String, label: Label, terms: &[Term], names: &NodeNa
             Kind::Node(node) => text.push_str(&names.get(node as usize)),
             Kind::Int(value) => push_number(text, value),
             Kind::Str(value) => names::push_quoted(text, value),
-            Kind::Bool(_) | Kind::Unknown(_) => text.push_str(&term.to_string()),
+            _ => text.push_str(&term.to_string()),
         }
     }
     if !terms.is_empty() {

@@ -1,10 +1,10 @@
-//! What an edge is attached to: a node, an integer, a string or a boolean.
+//! What an edge is attached to: a node or a value.
 
 use std::borrow::Cow;
 use std::fmt;
 
 use super::intern::Interner;
-use super::quote;
+use super::{Real, quote};
 
 /// A [`Kind`] packed into 32 bits, so that equal terms have equal bits.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -16,6 +16,9 @@ pub enum Kind {
     Int(i64),
     Str(&'static str),
     Bool(bool),
+    Real(Real),
+    /// `?`: an attribute with no value.
+    Unset,
     /// A term that a search has not fixed yet. No [`Graph`](super::Graph) holds one.
     Unknown(u32),
 }
@@ -25,6 +28,8 @@ pub enum Kind {
 enum Large {
     Int(i64),
     Str(String),
+    Real(Real),
+    Unset,
 }
 
 static LARGE: Interner<Large> = Interner::new();
@@ -60,6 +65,15 @@ impl Term {
         Term::large(Large::Str(text.to_owned()))
     }
 
+    /// `None` if it is not finite.
+    pub fn real(value: f64) -> Option<Term> {
+        Real::new(value).map(|it| Term::large(Large::Real(it)))
+    }
+
+    pub fn unset() -> Term {
+        Term::large(Large::Unset)
+    }
+
     pub fn bool(value: bool) -> Term {
         if value { Term::TRUE } else { Term::FALSE }
     }
@@ -83,6 +97,8 @@ impl Term {
             INTERNED => match LARGE.get(payload >> 1) {
                 Large::Int(value) => Kind::Int(*value),
                 Large::Str(text) => Kind::Str(text),
+                Large::Real(value) => Kind::Real(*value),
+                Large::Unset => Kind::Unset,
             },
             _ => Kind::Unknown(payload),
         }
@@ -103,6 +119,19 @@ impl Term {
         if let Kind::Int(value) = self.kind() { Some(value) } else { None }
     }
 
+    /// An integer or a real.
+    pub fn as_number(self) -> Option<f64> {
+        match self.kind() {
+            Kind::Int(value) => Some(value as f64),
+            Kind::Real(value) => Some(value.get()),
+            _ => None,
+        }
+    }
+
+    pub fn as_str(self) -> Option<&'static str> {
+        if let Kind::Str(text) = self.kind() { Some(text) } else { None }
+    }
+
     pub fn as_bool(self) -> Option<bool> {
         [Term::FALSE, Term::TRUE].contains(&self).then_some(self == Term::TRUE)
     }
@@ -111,8 +140,8 @@ impl Term {
     pub fn text(self) -> Option<Cow<'static, str>> {
         match self.kind() {
             Kind::Str(text) => Some(text.into()),
-            Kind::Int(_) | Kind::Bool(_) => Some(self.to_string().into()),
-            Kind::Node(_) | Kind::Unknown(_) => None,
+            Kind::Int(_) | Kind::Bool(_) | Kind::Real(_) => Some(self.to_string().into()),
+            Kind::Node(_) | Kind::Unset | Kind::Unknown(_) => None,
         }
     }
 
@@ -146,6 +175,8 @@ impl fmt::Display for Term {
             Kind::Int(value) => write!(f, "{value}"),
             Kind::Str(text) => f.write_str(&quote(text)),
             Kind::Bool(value) => write!(f, "{value}"),
+            Kind::Real(value) => write!(f, "{value}"),
+            Kind::Unset => f.write_str("?"),
             Kind::Unknown(_) => f.write_str("_"),
         }
     }

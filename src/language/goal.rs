@@ -63,7 +63,7 @@ fn clause(cursor: &mut Cursor, grammar: &Grammar) -> Parsed<Clause> {
         }
         Ok(Clause::Blocked { rule: first, nac: number - 1 })
     } else {
-        Ok(Clause::Fires { rule: first, times: 1 })
+        Ok(Clause::about(grammar, first))
     }
 }
 

@@ -137,13 +137,17 @@ fn start_block(cursor: &mut Cursor) -> Parsed<Start> {
 
 fn phase(cursor: &mut Cursor, draft: &mut Draft) -> Parsed<Phase> {
     let name = cursor.name("the name of the phase")?.text;
-    let (mut ordered, mut partial) = (false, false);
+    let mut phase = Phase { name, ..Phase::default() };
     while cursor.text() != "{" {
         match cursor.text() {
-            "ordered" => ordered = true,
-            "partial" => partial = true,
+            "ordered" | "looped" if phase.ordered || phase.looped => {
+                draft.errors.push(*cursor.error("a phase is `ordered` or `looped`, and only once"));
+            }
+            "ordered" => phase.ordered = true,
+            "looped" => phase.looped = true,
+            "partial" => phase.partial = true,
             _ => {
-                let error = cursor.expected_one_of(&["ordered", "partial", "{"]);
+                let error = cursor.expected_one_of(&["ordered", "looped", "partial", "{"]);
                 if cursor.token() != Token::Word || IN_A_BLOCK.contains(&cursor.text()) {
                     return Err(error);
                 }
@@ -152,7 +156,6 @@ fn phase(cursor: &mut Cursor, draft: &mut Draft) -> Parsed<Phase> {
         }
         cursor.advance();
     }
-    let mut phase = Phase { name, ordered, partial, ..Phase::default() };
     rules(cursor, &mut phase, false, draft).map(|()| phase)
 }
 
@@ -170,6 +173,7 @@ fn rules(cursor: &mut Cursor, block: &mut Phase, generates: bool, draft: &mut Dr
                 .help("`forbid` keeps an edge out of the inputs")
                 .into()),
             "eliminates" => eliminated(cursor).map(|atoms| block.eliminates.extend(atoms)),
+            "group" if cursor.peek(1).1 == "{" => group(cursor, block, generates, draft),
             _ => cursor.rule(generates).map(|rules| block.rules.extend(rules)),
         };
         if let Err(error) = read {
@@ -189,6 +193,23 @@ fn eliminated(cursor: &mut Cursor) -> Parsed<Vec<Atom>> {
         return Err(error.help("a `dead rule` in a later phase can have one").into());
     }
     Ok(atoms)
+}
+
+fn group(cursor: &mut Cursor, block: &mut Phase, generates: bool, draft: &mut Draft) -> Parsed<()> {
+    let mut inner = Phase::default();
+    if !block.ordered && !block.looped {
+        // Not read, so that groups cannot nest without end.
+        let error =
+            *cursor.error("a `group` stands only directly in an `ordered` or `looped` phase");
+        draft.errors.push(error);
+        return skip_block(cursor);
+    }
+    cursor.advance();
+    rules(cursor, &mut inner, generates, draft)?;
+    inner.rules.iter_mut().skip(1).for_each(|rule| rule.joins_previous = true);
+    block.rules.append(&mut inner.rules);
+    block.eliminates.append(&mut inner.eliminates);
+    Ok(())
 }
 
 fn unclosed(cursor: &Cursor) -> Diagnostic {
@@ -211,7 +232,7 @@ fn explained(error: Diagnostic, cursor: &Cursor) -> Diagnostic {
 /// Passes a broken rule: up to its closing brace, or to where the next one begins.
 fn skip_rule(cursor: &mut Cursor) {
     let mut opened = false;
-    _ = cursor.accept("helper") || cursor.accept("dead");
+    _ = ["helper", "dead", "probe"].into_iter().any(|word| cursor.accept(word));
     loop {
         opened |= cursor.text() == "{";
         let closed = cursor.text() == "}";
@@ -237,7 +258,7 @@ fn skip_block(cursor: &mut Cursor) -> Parsed<()> {
             cursor.advance();
         }
     }
-    Err(cursor.expected("`}` to close the syntax block"))
+    Err(cursor.expected("`}` to close the block"))
 }
 
 pub fn whole<T>(source: &Arc<Source>, part: impl FnOnce(&mut Cursor) -> Parsed<T>) -> Result<T> {

@@ -7,7 +7,7 @@ impl Cursor {
     pub fn pattern(&mut self) -> Parsed<Pattern> {
         let atoms = self.atoms()?;
         let conditions = if self.accept("if") { self.conditions()? } else { Vec::new() };
-        Ok(Pattern { atoms, conditions, overlaps: false })
+        Ok(Pattern { atoms, conditions, ..Pattern::default() })
     }
 
     pub fn atoms(&mut self) -> Parsed<Vec<Atom>> {

@@ -21,7 +21,8 @@ pub fn print_grammar(grammar: &Grammar) -> String {
     }
     let forbidden = grammar.forbidden.iter();
     head.extend(forbidden.map(|rule| format!("forbid {}", print_pattern(&rule.left, rule))));
-    head.extend(grammar.predicates.cases.iter().map(print_case));
+    let cases = grammar.predicates.cases.iter().filter(|it| !grammar.is_hidden(it.make[0].label));
+    head.extend(cases.map(print_case));
     let levels = [(0, &grammar.levels[0])].into_iter().chain(grammar.phases());
     let blocks = levels.map(|(number, level)| print_level(number, level, grammar));
     let parts = std::iter::once(head.join("\n")).chain(blocks).chain(grammar.syntax_texts());
@@ -43,7 +44,8 @@ fn print_declarations(grammar: &Grammar) -> Vec<String> {
     // Without a sign that booleans are in use, those in edges would be read back as names.
     let rules = grammar.rules.iter().chain(&grammar.forbidden).chain(&grammar.predicates.cases);
     let atoms = rules.flat_map(|rule| rule.atoms().chain(rule.calls()));
-    let mut terms = atoms.flat_map(|atom| &atom.terms).flat_map(Expr::values);
+    let in_actions = grammar.rules.iter().flat_map(|it| &it.actions).flat_map(Action::atoms);
+    let mut terms = atoms.chain(in_actions).flat_map(|atom| &atom.terms).flat_map(Expr::values);
     let needs_sign = grammar.declarations.labels.is_empty()
         && !grammar.declarations.vocabulary.contains_key(BOOLEANS)
         && terms.any(|term| term.as_bool().is_some());
@@ -60,23 +62,38 @@ fn print_start(Start { name, graph }: &Start) -> String {
 }
 
 fn print_level(number: usize, level: &Level, grammar: &Grammar) -> String {
+    let rules = &grammar.rules[level.rules.clone()];
+    let is_looped = rules.iter().any(|rule| rule.layer.is_some());
     let head = if number == 0 {
         "generate".to_owned()
     } else {
         let ordered = if level.ordered { " ordered" } else { "" };
+        let looped = if is_looped { " looped" } else { "" };
         let partial = if level.partial { " partial" } else { "" };
-        format!("phase {}{ordered}{partial}", spell_name(&level.name))
+        format!("phase {}{ordered}{looped}{partial}", spell_name(&level.name))
     };
-    let rules = grammar.rules[level.rules.clone()].iter().chain(grammar.checks_at(number + 1));
-    format!("{head} {{\n{}}}", rules.map(print_rule).join(""))
+    let is_grouped = level.ordered || is_looped;
+    let groups = rules.chunk_by(|a, b| is_grouped && (a.rank, a.layer) == (b.rank, b.layer));
+    let checks = grammar.checks_at(number + 1).iter().map(print_rule);
+    format!("{head} {{\n{}}}", groups.map(print_group).chain(checks).join(""))
+}
+
+fn print_group(rules: &[Rule]) -> String {
+    let text = rules.iter().map(print_rule).join("");
+    if rules.len() == 1 {
+        return text;
+    }
+    format!("  group {{\n{}  }}\n", text.lines().map(|line| format!("  {line}\n")).join(""))
 }
 
 /// Indented, as it stands in its block.
 pub fn print_rule(rule: &Rule) -> String {
+    let rule = &rule.as_written();
     let keyword = match rule.purpose {
         Purpose::Check => return format!("  eliminates {}\n", print_pattern(&rule.left, rule)),
         Purpose::Helper => "helper rule",
         Purpose::Dead => "dead rule",
+        Purpose::Probe => "probe rule",
         Purpose::Tested | Purpose::Shadow => "rule",
     };
     let cost = if rule.cost == 1 { String::new() } else { format!(" cost {}", rule.cost) };
@@ -105,11 +122,12 @@ fn clauses(rule: &Rule, made: &[Atom]) -> Vec<String> {
 }
 
 pub fn print_action(action: &Action, rule: &Rule) -> String {
-    format!(
-        "{} {}",
-        action.keyword(),
-        action.variables().map(|&var| &rule.variables[var]).format(" into ")
-    )
+    let object = match action {
+        Action::Remove(atom) => print_atom(atom, rule),
+        Action::Relabel(old, new) => format!("{} as {}", print_atom(old, rule), new.label),
+        _ => action.variables().map(|&var| &rule.variables[var]).join(" into "),
+    };
+    format!("{} {object}", action.keyword())
 }
 
 /// A block on one line if it fits, else with a line for each part.
@@ -164,7 +182,11 @@ fn print_operand(term: &Expr, rule: &Rule, precedence: u8) -> String {
     match term {
         Expr::Var(var) => rule.variables[*var].clone(),
         Expr::Value(value) => value.to_string(),
-        Expr::Binary(operator, sides) => {
+        Expr::Computed(Operator::Call(function), arguments) => {
+            let arguments = arguments.iter().map(|it| print_term(it, rule));
+            format!("{}({})", function.name(), arguments.format(", "))
+        }
+        Expr::Computed(operator, sides) => {
             let own = operator.precedence();
             let chains = !matches!(operator, Operator::Compare(_));
             let left = print_operand(&sides[0], rule, own + u8::from(!chains));

@@ -4,13 +4,14 @@ use itertools::Itertools;
 
 use super::lexer::{Cursor, Parsed, Token};
 use crate::diagnostic::Diagnostic;
-use crate::grammar::draft::{Name, Pattern, Rule};
+use crate::grammar::draft::{Atom, Name, Pattern, Rule};
 use crate::grammar::{Action, Condition, Purpose};
 use crate::graph::{Term, Terms, spell_name};
 
-pub const CLAUSES: [&str; 9] =
-    ["take", "keep", "make", "where", "unless", "drop", "delete", "merge", "}"];
-pub const IN_A_BLOCK: [&str; 5] = ["rule", "helper", "dead", "eliminates", "}"];
+pub const CLAUSES: [&str; 11] = [
+    "take", "keep", "make", "where", "unless", "drop", "delete", "merge", "remove", "relabel", "}",
+];
+pub const IN_A_BLOCK: [&str; 7] = ["rule", "helper", "dead", "probe", "group", "eliminates", "}"];
 const CLAUSES_OF_A_CASE: [&str; 4] = ["keep", "where", "unless", "}"];
 const MAX_ROWS: usize = 10_000;
 const MAX_COST: i64 = 1_000_000;
@@ -19,7 +20,7 @@ impl Cursor {
     pub fn at_rule(&self) -> bool {
         match self.text() {
             "rule" => ["{", "for", "cost"].contains(&self.peek(2).1),
-            "helper" | "dead" => self.peek(1).1 == "rule",
+            "helper" | "dead" | "probe" => self.peek(1).1 == "rule",
             _ => false,
         }
     }
@@ -27,7 +28,8 @@ impl Cursor {
     /// One rule, or one for each row that its `for` names.
     pub fn rule(&mut self, generates: bool) -> Parsed<Vec<Rule>> {
         let start = self.position();
-        let purposes = [("helper", Purpose::Helper), ("dead", Purpose::Dead)];
+        let purposes =
+            [("helper", Purpose::Helper), ("dead", Purpose::Dead), ("probe", Purpose::Probe)];
         let purpose = purposes.into_iter().find(|(word, _)| self.accept(word)).map(|it| it.1);
         if !self.accept("rule") {
             let error = match purpose {
@@ -45,7 +47,12 @@ impl Cursor {
         if self.text() == "for" && rows.is_none() {
             return Err(self.error("`for` comes before `cost`"));
         }
-        self.body(&mut rule, &CLAUSES)?;
+        if rule.purpose == Purpose::Probe {
+            self.body(&mut rule, &CLAUSES_OF_A_CASE)?;
+            rule = rule.into_probe();
+        } else {
+            self.body(&mut rule, &CLAUSES)?;
+        }
         rule.extent = self.span_since(start);
         match rows {
             Some(rows) => for_each_row(&rule, &rows),
@@ -69,9 +76,7 @@ impl Cursor {
 
     /// After `predicate`.
     pub fn case(&mut self) -> Parsed<Rule> {
-        let head = self.atom()?;
-        let mut rule = Rule::empty(head.label.clone());
-        rule.make.push(head);
+        let mut rule = Rule::case(self.atom()?);
         self.body(&mut rule, &CLAUSES_OF_A_CASE).map(|()| rule)
     }
 
@@ -91,13 +96,24 @@ impl Cursor {
                     rule.actions.extend(self.several(|it| it.variable().map(Action::Delete))?)
                 }
                 Some("merge") => rule.actions.extend(self.several(Cursor::merger)?),
+                Some("remove") => {
+                    rule.actions.extend(self.atoms()?.into_iter().map(Action::Remove))
+                }
+                Some("relabel") => rule.actions.extend(self.several(Cursor::relabelling)?),
                 Some(_) => return Ok(()),
                 None => return Err(self.expected_one_of(clauses)),
             }
         }
     }
 
-    fn merger(&mut self) -> Parsed<Action<Name>> {
+    fn relabelling(&mut self) -> Parsed<Action<Name, Atom>> {
+        let old = self.atom()?;
+        self.expect("as")?;
+        let new = Atom { label: self.name("a label")?, terms: old.terms.clone() };
+        Ok(Action::Relabel(old, new))
+    }
+
+    fn merger(&mut self) -> Parsed<Action<Name, Atom>> {
         let node = self.variable()?;
         self.expect("into")?;
         Ok(Action::Merge(node, self.variable()?))
@@ -106,8 +122,8 @@ impl Cursor {
     fn nac(&mut self) -> Parsed<Pattern> {
         // `any` may also be a label.
         let (next, text) = self.peek(1);
-        let is_label =
-            matches!(next, Token::Word | Token::String) && text != "if" && !CLAUSES.contains(&text);
+        let is_clause = CLAUSES.contains(&text) && self.peek(2).1 != "(";
+        let is_label = matches!(next, Token::Word | Token::String) && text != "if" && !is_clause;
         let overlaps = is_label && self.accept("any");
         Ok(Pattern { overlaps, ..self.pattern()? })
     }

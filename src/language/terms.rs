@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::lexer::{Cursor, Parsed, Token};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::draft::Name;
-use crate::grammar::{Comparison, Condition, Expr, Named, Operator, Table, Values};
+use crate::grammar::{Comparison, Condition, Expr, Function, Named, Operator, Table, Values};
 use crate::graph::{Term, Terms};
 
 /// Terms are walked by recursion, so their size is bounded.
@@ -33,7 +33,7 @@ impl Cursor {
         if !term.operator().is_some_and(Operator::is_boolean) {
             return Err(self.no_condition(&term).into());
         }
-        Ok(conjuncts(term))
+        Ok(Condition::all_of(term))
     }
 
     /// The error after a term that has no truth value.
@@ -174,11 +174,23 @@ impl Cursor {
     }
 
     pub fn value(&mut self, what: &str) -> Parsed<Term> {
-        if self.at_integer() {
+        if self.peek(usize::from(self.text() == "-")).0 == Token::Real {
+            self.real()
+        } else if self.at_integer() {
             self.integer().map(Term::int)
+        } else if self.accept("?") {
+            Ok(Term::unset())
         } else {
             self.string(what).map(|text| Term::string(&text))
         }
+    }
+
+    fn real(&mut self) -> Parsed<Term> {
+        let sign = if self.accept("-") { -1.0 } else { 1.0 };
+        let value = self.text().parse::<f64>().ok().and_then(|it| Term::real(sign * it));
+        let value = value.ok_or_else(|| self.error("this real does not fit in 64 bits"))?;
+        self.advance();
+        Ok(value)
     }
 
     pub fn term(&mut self) -> Parsed<Expr<Name>> {
@@ -189,7 +201,7 @@ impl Cursor {
     fn operation(&mut self, precedence: u8, start: usize) -> Parsed<Expr<Name>> {
         let mut has_compared = precedence < COMPARING && self.at_membership();
         let mut term =
-            if has_compared { as_term(self.membership()?) } else { self.operand(start)? };
+            if has_compared { self.membership()?.into_term() } else { self.operand(start)? };
         let is_next = |it: &Operator, cursor: &Cursor| {
             it.precedence() > precedence && it.symbol() == cursor.text()
         };
@@ -213,7 +225,11 @@ impl Cursor {
             return Err(self.error(format!("a term may have {MAX_TERM_TOKENS} tokens at most")));
         }
         if self.peek(1).1 == "(" && self.accept("not") {
-            Ok(equal(self.operand(start)?, Term::FALSE))
+            Ok(self.operand(start)?.equal_to(Term::FALSE))
+        } else if self.peek(1).1 == "("
+            && let Some(function) = Function::named(self.text())
+        {
+            self.call(function, start)
         } else if self.accept("(") {
             let inner = self.operation(0, start)?;
             self.expect(")")?;
@@ -224,62 +240,15 @@ impl Cursor {
             self.value("a term").map(Expr::Value)
         }
     }
-}
 
-fn conjuncts(term: Expr<Name>) -> Vec<Condition<Name>> {
-    match term {
-        Expr::Binary(Operator::And, sides) => sides.into_iter().flat_map(conjuncts).collect(),
-        Expr::Binary(Operator::Compare(comparison), sides) => {
-            let [left, right] = *sides;
-            vec![Condition::Compare(comparison, left, right)]
+    fn call(&mut self, function: Function, start: usize) -> Parsed<Expr<Name>> {
+        let (name, mut arguments) = (self.name("a function")?, Vec::new());
+        self.arguments(|cursor| cursor.operation(0, start).map(|it| arguments.push(it)))?;
+        let (wanted, given) = (function.parameters().len(), arguments.len());
+        if given != wanted {
+            let message = format!("`{}` has an arity of {wanted}, not {given}", name.text);
+            return Err(Diagnostic::error(&name.span, message).into());
         }
-        _ => vec![Condition::Compare(Comparison::Equal, term, Expr::Value(Term::TRUE))],
-    }
-}
-
-fn equal(term: Expr<Name>, value: Term) -> Expr<Name> {
-    Expr::binary(Operator::Compare(Comparison::Equal), term, Expr::Value(value))
-}
-
-/// Within a term, `in` only tests.
-fn as_term(membership: Condition<Name>) -> Expr<Name> {
-    let joined = |operator, terms: Vec<_>| {
-        terms
-            .into_iter()
-            .tree_reduce(|a, b| Expr::binary(operator, a, b))
-            .expect("no list is empty")
-    };
-    let is = |name: &Name, value| equal(Expr::Var(name.clone()), value);
-    match membership {
-        Condition::In(name, Values::List(list)) => {
-            joined(Operator::Or, list.into_iter().map(|it| is(&name, it)).collect())
-        }
-        Condition::In(name, Values::Range(low, high)) => {
-            let within = |(comparison, end)| {
-                Expr::binary(
-                    Operator::Compare(comparison),
-                    Expr::Var(name.clone()),
-                    Expr::Value(Term::int(end)),
-                )
-            };
-            joined(
-                Operator::And,
-                [(Comparison::GreaterOrEqual, low), (Comparison::LessOrEqual, high)]
-                    .map(within)
-                    .into(),
-            )
-        }
-        Condition::Row(names, table) => {
-            let row = |row: &Terms| {
-                joined(
-                    Operator::And,
-                    names.iter().zip(row).map(|(name, &it)| is(name, it)).collect(),
-                )
-            };
-            joined(Operator::Or, table.rows.iter().map(row).collect())
-        }
-        Condition::Compare(comparison, left, right) => {
-            Expr::binary(Operator::Compare(comparison), left, right)
-        }
+        Ok(Expr::Computed(Operator::Call(function), arguments.into()))
     }
 }

@@ -166,8 +166,8 @@ impl<'p> Plan<'p> {
         let (operator, sides) = match term {
             Expr::Var(var) => return Ok(Some(self.value(step, *var))),
             Expr::Value(value) => return Ok(Some(Value::Known(*value))),
-            Expr::Binary(operator, sides) if operator.is_arithmetic() => (*operator, sides),
-            Expr::Binary(..) => {
+            Expr::Computed(operator, sides) if operator.is_arithmetic() => (*operator, sides),
+            Expr::Computed(..) => {
                 let binding = self.binding(step);
                 let is_open = term.variables().any(|&var| binding[var].is_unknown());
                 let value = term.evaluate(&binding).map(Value::Known);
@@ -199,7 +199,7 @@ impl<'p> Plan<'p> {
         if let Some(value) = self.reduce(step, term)? {
             return self.classes.unify(value, Value::Known(result));
         }
-        let Expr::Binary(
+        let Expr::Computed(
             operator @ (Operator::Add | Operator::Subtract | Operator::Multiply),
             sides,
         ) = term

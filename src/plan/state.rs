@@ -340,7 +340,7 @@ fn slot(term: &Expr, first_unknown: Unknown) -> Term {
     match *term {
         Expr::Var(var) => Term::unknown(first_unknown + var as Unknown),
         Expr::Value(value) => value,
-        Expr::Binary(..) => unreachable!("a schema has a variable for each computed term"),
+        Expr::Computed(..) => unreachable!("a schema has a variable for each computed term"),
     }
 }
 

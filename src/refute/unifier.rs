@@ -74,7 +74,7 @@ impl Unifier {
         let mut term = |term: &Expr| match *term {
             Expr::Var(var) => instance.unknown(var),
             Expr::Value(value) => value,
-            Expr::Binary(..) => self.fresh(),
+            Expr::Computed(..) => self.fresh(),
         };
         atoms
             .iter()

@@ -22,7 +22,8 @@ impl Report<'_> {
             })
             .collect();
         for (number, row) in self.rows.iter().enumerate() {
-            let (kind, hits) = (Criterion::of(row.goal), row.must.len() + row.may.len());
+            let (kind, hits) =
+                (Criterion::of(row.goal, self.grammar), row.must.len() + row.may.len());
             if kind != Some(Criterion::Rules)
                 && row.status != Status::Infeasible
                 && !row.goal.must_not_happen

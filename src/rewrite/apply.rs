@@ -54,7 +54,7 @@ pub(crate) fn marked(grammar: &Grammar, mut graph: Graph) -> Graph {
     graph
 }
 
-/// A graph as users see it: without the nodes that no edge holds, and then without the markers.
+/// A graph as users see it: without the nodes that no edge holds, and then without the hidden edges.
 pub fn visible(grammar: &Grammar, graph: Graph) -> Graph {
     visible_part(grammar, graph.edges, &NodeNames::new(&graph.nodes, graph.nodes.len()))
 }
@@ -70,8 +70,6 @@ fn visible_part(grammar: &Grammar, mut edges: Vec<Edge>, names: &NodeNames) -> G
             });
         }
     }
-    let mut is_marker = ByLabel::<bool>::default();
-    grammar.node_markers.iter().for_each(|&label| is_marker[label] = true);
-    edges.retain(|edge| !is_marker[edge.label]);
+    edges.retain(|edge| !grammar.is_hidden(edge.label));
     Graph { nodes, edges }
 }

@@ -186,7 +186,7 @@ fn arguments(terms: &[Expr], bound: &mut [bool]) -> Vec<Argument> {
         Expr::Var(var) if std::mem::replace(&mut bound[var], true) => Argument::Compare(var),
         Expr::Var(var) => Argument::Bind(var),
         Expr::Value(value) => Argument::Value(value),
-        Expr::Binary(..) => unreachable!("the resolver refuses a computed term in a pattern"),
+        Expr::Computed(..) => unreachable!("the resolver refuses a computed term in a pattern"),
     };
     terms.iter().map(argument).collect()
 }

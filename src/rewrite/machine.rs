@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::agenda::{Agenda, Preference};
-use super::{Effect, Flow, Frame, Rulebook};
+use super::{Effect, Flow, Frame, Lookup, Rulebook};
 use crate::grammar::RuleId;
 use crate::graph::{EdgeId, Graph, Incidence, Store, Term};
 
@@ -168,8 +168,8 @@ impl<'b> Machine<'b> {
             return Effect::default();
         }
         let is_left = |edge: &EdgeId| !frame.edges[..rule.taken].contains(edge);
-        let holders = |node| self.incidence.holders(store, node).into_iter().filter(is_left);
-        let effect = Effect::of(self.book.grammar, (rule, &frame.binding), store, holders);
+        let find = |it: Lookup| it.edges(store, &mut self.incidence).into_iter().filter(is_left);
+        let effect = Effect::of(self.book.grammar, (rule, &frame.binding), store, find);
         self.refuel(
             self.fuel().saturating_sub(FUEL_PER_SWEPT_EDGE * effect.edges().count() as u64),
         );

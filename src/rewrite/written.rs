@@ -71,6 +71,7 @@ impl<'a> StepWriter<'a> {
             .left
             .calls
             .iter()
+            .filter(|it| !self.machine.book.grammar.is_hidden(it.label))
             .map(|it| Edge { label: it.label, terms: it.instantiate(&frame.binding) });
         WrittenStep {
             rule: rule.name.clone(),
@@ -96,14 +97,14 @@ impl<'a> StepWriter<'a> {
     }
 
     fn spell(&self, edges: impl Iterator<Item = EdgeId>, user: Option<&Step>) -> Vec<String> {
-        let markers = &self.machine.book.grammar.node_markers;
+        let grammar = self.machine.book.grammar;
         let edges = edges.map(|id| (id, self.machine.store().edge(id)));
         let spell =
             |(id, edge): (EdgeId, Edge)| match user.and_then(|step| self.age(id, &edge, step)) {
                 Some(age) => format!("{}#{age}", self.spell_one(&edge)),
                 None => self.spell_one(&edge),
             };
-        edges.filter(|(_, edge)| !markers.contains(&edge.label)).map(spell).collect()
+        edges.filter(|(_, edge)| !grammar.is_hidden(edge.label)).map(spell).collect()
     }
 
     /// Which of its equals the edge is, from 1 for the oldest, unless the step uses them by age.

@@ -7,9 +7,9 @@ use rustc_hash::FxBuildHasher;
 
 use super::net::Net;
 use super::places::Place;
-use super::views::{Lookup, known};
 use crate::graph::{Edge, EdgeId, Label, Term};
 use crate::rewrite::Host;
+use crate::rewrite::{Lookup, known};
 
 /// Each token is an edge. The first on a place has the place's number.
 pub struct Marking<'a> {

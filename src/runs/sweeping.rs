@@ -5,7 +5,6 @@ use rustc_hash::FxHashMap;
 use super::factors::Tokens;
 use super::net::{Net, TransitionId};
 use super::places::{Place, Places};
-use super::views::Lookup;
 use crate::budget::{Budget, Within};
 use crate::rewrite::{Effect, Renaming};
 
@@ -33,9 +32,9 @@ impl Net<'_> {
         };
         let (mut lookups, mut work) = (Vec::new(), 0);
         let Effect { removed, moved } =
-            Effect::of(book.grammar, (rule, &frame.binding), store, |node| {
-                let holders = incidence.holders(store, node);
-                lookups.push(Lookup::Holders(node));
+            Effect::of(book.grammar, (rule, &frame.binding), store, |lookup| {
+                let holders = lookup.edges(store, incidence);
+                lookups.push(lookup);
                 work += SWEEP_WORK + holders.len();
                 holders.into_iter().filter(|&place| left(place) > 0)
             });
@@ -69,8 +68,7 @@ impl Net<'_> {
         }
         self.note_growth(id);
         let renaming = Renaming::of(&self.book[self.transition(id).rule].rule, self.binding_of(id));
-        let mut edge = self.places.store.edge(source);
-        edge.terms.iter_mut().for_each(|term| *term = renaming.apply(*term));
+        let edge = renaming.moved(&self.places.store, source);
         let fronts = self.fronts_of(id, |_| {});
         let target = self.add_made(id, &edge, &fronts, budget)?;
         self.sweeps_mut(id).targets.insert(source, target);

@@ -9,15 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::net::{Net, Role, TransitionId};
 use super::places::Place;
 use crate::budget::{Budget, Within};
-use crate::graph::{Edge, Store, Term};
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Lookup {
-    /// The edges that hold a node.
-    Holders(Term),
-    /// Those that fit an edge in which [`Term::ANY`] is open.
-    Fitting(Edge),
-}
+use crate::graph::Term;
+use crate::rewrite::{Lookup, known};
 
 #[derive(Default)]
 pub struct Views {
@@ -31,30 +24,6 @@ pub struct Views {
 const ANY_COUNT: i32 = i32::MIN;
 const LOOKUP_WORK: usize = 2;
 const ARC_WORK: usize = 4;
-
-impl Lookup {
-    /// A term of each edge that fits, or [`Term::ANY`].
-    fn key(&self) -> Term {
-        match self {
-            Lookup::Holders(node) => *node,
-            Lookup::Fitting(edge) => known(edge).next().map_or(Term::ANY, |(_, term)| term),
-        }
-    }
-
-    fn fits(&self, store: &Store, place: Place) -> bool {
-        let terms = store.terms(place);
-        match self {
-            Lookup::Holders(node) => terms.contains(node),
-            Lookup::Fitting(edge) => {
-                edge.label == store.label(place) && known(edge).all(|(at, it)| terms[at] == it)
-            }
-        }
-    }
-}
-
-pub fn known(edge: &Edge) -> impl Iterator<Item = (usize, Term)> {
-    edge.terms.iter().copied().enumerate().filter(|&(_, term)| term != Term::ANY)
-}
 
 impl Net<'_> {
     pub(super) fn widen_view(

@@ -39,7 +39,7 @@ pub fn warnings(grammar: &Grammar) -> Vec<Diagnostic> {
     let live = grammar
         .rules
         .iter()
-        .positions(|it| matches!(it.purpose, Purpose::Tested | Purpose::Helper))
+        .positions(|it| matches!(it.purpose, Purpose::Tested | Purpose::Helper) && !it.is_implied())
         .collect_vec();
     let goals = live.iter().map(|&rule| Goal::of(grammar, vec![Clause::fires(rule)])).collect_vec();
     for (rule, reason) in live.into_iter().zip(prove_infeasible(&book, &goals, TIME_FOR_PROOFS)) {

@@ -107,13 +107,13 @@ fn clause_obstacle(prepared: &Prepared, estimates: &Estimates, clause: &Clause) 
         Clause::Feeds(ref chain) => {
             let may_feed = |&(&a, &b): &(&RuleId, &RuleId)| {
                 fed_by(book, a).contains(&b)
-                    || twins.may_feed_by_merging(a, b) && grammar[a].level <= grammar[b].level
+                    || twins.may_feed_by_moving(a, b) && grammar[a].level <= grammar[b].level
             };
             let (&a, &b) = chain.iter().tuple_windows().find(|link| !may_feed(link))?;
             let made = grammar[a].make.iter().map(|atom| atom.label).unique().join(", ");
             Some(if grammar[a].level > grammar[b].level {
                 format!("{} fires only after the phase of {}", name(a), name(b))
-            } else if grammar[a].merges() {
+            } else if grammar[a].merges() || grammar[a].relabels() {
                 format!("{} neither makes nor moves an edge that {} uses", name(a), name(b))
             } else if made.is_empty() {
                 format!("{} makes nothing", name(a))

@@ -7,7 +7,7 @@ use super::inquiry::Finding;
 use super::rounds::{BRIEF_ROUNDS, effort_of};
 use super::state::Search;
 use crate::explore::Workshop;
-use crate::grammar::Clause;
+use crate::grammar::{Clause, Rule};
 use crate::refute::{Prover, Samples};
 
 /// Each has its own lemmas, and its share of the goals. So threads change no result.
@@ -40,7 +40,8 @@ impl Search<'_> {
         let Some(facts) = self.estimates[start].bounding_facts() else { return };
         let goals =
             goals.iter().copied().filter(|&it| self.inquiries[it].best.is_none()).collect_vec();
-        if goals.is_empty() {
+        // The prover does not go back over a `relabel`.
+        if goals.is_empty() || self.basics.book.grammar.rules.iter().any(Rule::relabels) {
             return;
         }
         let new = self.runs[std::mem::replace(runs_seen, self.runs.len())..].iter();

@@ -122,7 +122,7 @@ impl Player<'_> {
         let mut edges = edges.into_iter().zip(texts.iter().map(|it| it.1));
         let mut pair = |atoms: &'r [Atom], count| {
             let mut free = edges.by_ref().take(count).collect_vec();
-            let atoms = atoms.iter().enumerate().filter(|(_, it)| !self.is_marker(it));
+            let atoms = atoms.iter().enumerate().filter(|(_, it)| !self.is_hidden(it));
             let paired = atoms.map(|(at, atom)| {
                 let (edge, age) = free.remove(free.iter().position(|it| it.0.label == atom.label)?);
                 Some((at, edge, age))
@@ -143,8 +143,8 @@ impl Player<'_> {
         Some(Written { names, used, given, made })
     }
 
-    fn is_marker(&self, atom: &Atom) -> bool {
-        self.machine.book.grammar.node_markers.contains(&atom.label)
+    fn is_hidden(&self, atom: &Atom) -> bool {
+        self.machine.book.grammar.is_hidden(atom.label)
     }
 
     /// With the nodes that the step names for the first time.
@@ -256,10 +256,8 @@ impl Player<'_> {
             let terms = edge.terms.iter().map(|&it| self.known(&graph.nodes, it));
             Some(Edge { label: edge.label, terms: terms.collect::<Option<_>>()? })
         };
-        let present = store
-            .present()
-            .map(|it| store.edge(it))
-            .filter(|it| !grammar.node_markers.contains(&it.label));
+        let present =
+            store.present().map(|it| store.edge(it)).filter(|it| !grammar.is_hidden(it.label));
         let is_same = graph.edges.iter().map(known).counts() == present.map(Some).counts();
         // A list of edges leaves out the nodes that no edge holds.
         let all =

@@ -115,6 +115,8 @@ impl Signatures {
             TermKind::Any => anything.clone(),
             TermKind::AnyNode => Kinds { values: Vec::new(), ..anything.clone() },
             TermKind::Int => Kinds::of_value_kinds([ANY_INTEGER]),
+            // A template prints reals, but reads none.
+            TermKind::Real => Kinds::default(),
             TermKind::Str => Kinds::of_value_kinds([ValueKind::Text]),
             TermKind::Bool => Kinds::of_value_kinds(BOOLEANS),
             TermKind::Node(name) => {
@@ -169,9 +171,11 @@ impl Flows {
                 match term {
                     Expr::Var(var) => self.links.push((at, *first.entry(*var).or_insert(at))),
                     Expr::Value(value) => self.put(at, *value),
-                    Expr::Binary(Operator::Concatenate, _) => self.put(at, Term::string("text")),
-                    Expr::Binary(operator, _) if operator.is_boolean() => self.put(at, Term::TRUE),
-                    Expr::Binary(..) => self.put(at, Term::int(0)),
+                    Expr::Computed(operator, _) => match operator.result() {
+                        TermKind::Str => self.put(at, Term::string("text")),
+                        TermKind::Bool => self.put(at, Term::TRUE),
+                        _ => self.put(at, Term::int(0)),
+                    },
                 }
             }
         }
@@ -205,6 +209,7 @@ impl Flows {
             Kind::Bool(_) => BOOLEANS.map(Some).into(),
             Kind::Str(text) if is_identifier(text) => vec![Some(ValueKind::Text)],
             Kind::Str(_) => vec![Some(ValueKind::Exactly(term)), Some(ValueKind::QuotedText)],
+            Kind::Real(_) | Kind::Unset => vec![Some(ValueKind::Exactly(term))],
             Kind::Node(_) | Kind::Unknown(_) => vec![None],
         };
         self.sources.extend(kinds.into_iter().map(|kind| (at, kind)));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{Syntax, Syntaxes};
+use super::{Syntax, Syntaxes, Templates};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Error, Severity, Source};
 use crate::grammar::Grammar;
@@ -19,7 +19,10 @@ impl Syntaxes {
     pub fn plain_warnings(&self, grammar: &Grammar) -> Vec<Diagnostic> {
         match (self.input(), self.0.first()) {
             (Some(input), _) => input.unprinted_labels(grammar),
-            (None, Some(Syntax { name, span, .. })) if self.output().is_none() => {
+            (None, Some(first @ Syntax { name, .. }))
+                if self.output().is_none()
+                    && let Some(Templates { span, .. }) = first.templates() =>
+            {
                 let warning = Diagnostic::warning(
                     span,
                     "no syntax is marked `input` or `output`, so tests get no text",
@@ -60,26 +63,25 @@ impl Syntaxes {
 
 impl Syntax {
     fn unprinted_labels(&self, grammar: &Grammar) -> Vec<Diagnostic> {
-        let templates = self.definition.all_templates();
+        let Some(Templates { definition, span, .. }) = self.templates() else { return Vec::new() };
+        let templates = definition.all_templates();
         let printed = templates.iter().flat_map(|it| &it.atoms).map(|it| it.label).collect_vec();
         let in_starts =
-            grammar.starts.iter().flat_map(|it| &it.graph.edges).map(|it| (it.label, &self.span));
+            grammar.starts.iter().flat_map(|it| &it.graph.edges).map(|it| (it.label, span));
         let made =
             grammar.rules[grammar.levels[0].rules.clone()].iter().flat_map(|rule| &rule.make);
         let held = in_starts.chain(made.map(|atom| (atom.label, &atom.span))).unique_by(|it| it.0);
-        held.filter(|(label, _)| {
-            !grammar.is_nonterminal(*label) && !grammar.node_markers.contains(label)
-        })
-        .filter(|(label, _)| !printed.contains(label) && !self.definition.ignored.contains(label))
-        .map(|(label, span)| {
-            let message = format!(
-                "an input can hold `{label}`, and no template of `{}` prints it",
-                self.name
-            );
-            Diagnostic::warning(span, message)
-                .help(format!("give it a template, or write `ignore {label}`"))
-        })
-        .collect()
+        held.filter(|(label, _)| !grammar.is_nonterminal(*label) && !grammar.is_hidden(*label))
+            .filter(|(label, _)| !printed.contains(label) && !definition.ignored.contains(label))
+            .map(|(label, span)| {
+                let message = format!(
+                    "an input can hold `{label}`, and no template of `{}` prints it",
+                    self.name
+                );
+                Diagnostic::warning(span, message)
+                    .help(format!("give it a template, or write `ignore {label}`"))
+            })
+            .collect()
     }
 
     fn round_trip_fault(&self, grammar: &Grammar, graph: &Graph) -> Option<Diagnostic> {
@@ -88,7 +90,9 @@ impl Syntax {
             Err(error) => return Some(first(error)),
         };
         let shown = |mut graph: Graph| {
-            graph.edges.retain(|edge| !self.definition.ignored.contains(&edge.label));
+            graph.edges.retain(|edge| {
+                self.templates().is_none_or(|it| !it.definition.ignored.contains(&edge.label))
+            });
             visible(grammar, graph)
         };
         let source = Source::new(format!("sample.{}", self.extension), text);

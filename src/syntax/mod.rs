@@ -13,8 +13,8 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use crate::diagnostic::{Diagnostic, Error, Result, Source, Span};
-use crate::formats::{Content, content_of, load_graph};
-use crate::grammar::Grammar;
+use crate::formats::{Content, content_of, load_graph, read_xml};
+use crate::grammar::{Grammar, HostFormat};
 use crate::graph::Graph;
 use crate::language::read_text;
 use read::Productions;
@@ -28,16 +28,32 @@ pub struct Syntax {
     pub name: String,
     /// Without its dot.
     pub extension: String,
-    span: Span,
     is_input: bool,
     is_output: bool,
+    form: Form,
+}
+
+enum Form {
+    Templates(Box<Templates>),
+    /// That of the tool which the grammar comes from.
+    Hosts(Arc<dyn HostFormat>),
+}
+
+struct Templates {
+    span: Span,
     definition: Definition,
     productions: OnceLock<Productions>,
 }
 
 impl Syntaxes {
     pub fn of(grammar: &Grammar) -> Result<Syntaxes> {
-        define::syntaxes(grammar).map(Syntaxes)
+        let mut all = define::syntaxes(grammar)?;
+        let is_input = all.iter().all(|it| !it.is_input);
+        all.extend(grammar.hosts.clone().map(|hosts| {
+            let [name, extension] = [hosts.extension(); 2].map(str::to_owned);
+            Syntax { name, extension, is_input, is_output: false, form: Form::Hosts(hosts) }
+        }));
+        Ok(Syntaxes(all))
     }
 
     pub fn input(&self) -> Option<&Syntax> {
@@ -75,8 +91,9 @@ impl Syntaxes {
 
     /// The output with the names that a compiler would find in the input's text.
     pub fn with_names_of(&self, input: &Graph, output: &Graph) -> Graph {
-        let renamed =
-            self.input().and_then(|it| print::named_as_in(&it.definition, input, output).ok());
+        let renamed = self
+            .input()
+            .and_then(|it| print::named_as_in(&it.templates()?.definition, input, output).ok());
         renamed.unwrap_or_else(|| output.clone())
     }
 
@@ -95,6 +112,7 @@ impl Syntaxes {
     /// The graph in a file of one of these, or else of a format for graphs.
     pub fn load(&self, path: &Path) -> Result<Graph> {
         match self.of_input_file(path) {
+            Some(Syntax { form: Form::Hosts(hosts), .. }) => hosts.read(&read_xml(path)?),
             Some(syntax) => syntax.read(&read_text(path)?),
             None => load_graph(path).map_err(|error| self.with_hint(error, path)),
         }
@@ -104,15 +122,28 @@ impl Syntaxes {
 impl Syntax {
     /// The text of the whole graph. An error calls the graph `what`.
     pub fn print(&self, graph: &Graph, what: &str) -> Result<String> {
-        print::print(&self.definition, graph).map_err(|why| {
+        let printed = match &self.form {
+            Form::Templates(it) => print::print(&it.definition, graph).map_err(|why| *why),
+            Form::Hosts(hosts) => hosts.write(graph).map_err(Diagnostic::unplaced),
+        };
+        printed.map_err(|why| {
             let message = format!("cannot print {what} as `{}`: {}", self.name, why.message);
-            Diagnostic { message, span: why.span.or(Some(self.span.clone())), ..*why }.into()
+            let span = why.span.or(self.templates().map(|it| it.span.clone()));
+            Diagnostic { message, span, ..why }.into()
         })
     }
 
     pub fn read(&self, source: &Arc<Source>) -> Result<Graph> {
-        let productions = self.productions.get_or_init(|| Productions::of(&self.definition));
-        read::read(&self.definition, productions, source).map_err(|error| (*error).into())
+        let Templates { definition, productions, .. } = match &self.form {
+            Form::Templates(templates) => &**templates,
+            Form::Hosts(hosts) => return hosts.read(source),
+        };
+        let productions = productions.get_or_init(|| Productions::of(definition));
+        read::read(definition, productions, source).map_err(|error| (*error).into())
+    }
+
+    fn templates(&self) -> Option<&Templates> {
+        if let Form::Templates(templates) = &self.form { Some(templates) } else { None }
     }
 
     pub fn is_for(&self, path: &Path) -> bool {

@@ -17,7 +17,15 @@ const CLAUSE_KINDS: [&str; 8] =
 
 type Construct = (&'static str, fn(&Rule) -> bool);
 
-const CONSTRUCTS: [Construct; 15] = [
+const CONSTRUCTS: [Construct; 19] = [
+    ("remove", |rule| rule.as_written().actions.iter().any(|it| matches!(it, Action::Remove(_)))),
+    ("relabel", Rule::relabels),
+    ("a looped phase", |rule| rule.layer.is_some()),
+    ("a real or a function", |rule| {
+        computes(rule, |it| {
+            matches!(it, Operator::AddReals | Operator::MultiplyReals | Operator::Call(_))
+        })
+    }),
     ("merge", Rule::merges),
     ("drop", |rule| rule.actions.iter().any(|it| matches!(it, Action::Drop(_)))),
     ("delete", |rule| rule.actions.iter().any(|it| matches!(it, Action::Delete(_)))),

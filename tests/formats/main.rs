@@ -1,6 +1,9 @@
 //! The file formats, through files as users would write them.
 
+mod agg;
 mod booleans;
+mod corpus;
+mod groove;
 mod gtxl;
 mod gxl;
 mod json;

@@ -1,18 +1,22 @@
 //! Files on disk, and a shorthand for GTXL.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use itertools::Itertools;
+use ruleprobe::budget::Budget;
 use ruleprobe::diagnostic::Result;
 use ruleprobe::formats::{load_grammar, load_graph, write_gtxl};
-use ruleprobe::grammar::Grammar;
+use ruleprobe::grammar::{Grammar, Purpose};
 use ruleprobe::graph::Graph;
 use ruleprobe::language::print_grammar;
+use ruleprobe::rewrite::{Machine, Rulebook, visible};
 
 pub fn with_files<T>(files: &[(&str, impl AsRef<[u8]>)], work: impl FnOnce(&[PathBuf]) -> T) -> T {
     let folder = tempfile::tempdir().unwrap();
     let paths = files.iter().map(|(name, _)| folder.path().join(name)).collect_vec();
     for (path, (_, content)) in paths.iter().zip(files) {
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, content).unwrap();
     }
     work(&paths)
@@ -36,6 +40,47 @@ pub fn check(files: &[(&str, &str)], expected: &str) {
     let again = grammar_from(&[("again.gtxl", &write_gtxl(&grammar).unwrap())]).unwrap();
     assert_eq!(print_grammar(&again), expected);
     assert_eq!(again.node_markers, grammar.node_markers);
+}
+
+/// The graphs that one step of the rule leads to, once the helpers have done their work.
+pub fn results(grammar: &Grammar, rule: &str, input: &Graph) -> Vec<Graph> {
+    let (book, rule) = (Rulebook::new(grammar), grammar.rule_named(rule).unwrap());
+    let mut machine = Machine::new(&book, input);
+    machine.enter(grammar[rule].level);
+    let (matcher, mut frames) = (&book[rule], Vec::new());
+    let _ = matcher.matches(machine.store(), &mut matcher.frame(), None, |frame| {
+        frames.push(frame.clone());
+        ControlFlow::Continue(())
+    });
+    let result = |mut frame| {
+        let mut machine = machine.clone();
+        if grammar[rule].purpose == Purpose::Probe {
+            let mut probed = grammar.clone();
+            probed.rules[rule].nacs.pop();
+            return (!Rulebook::new(&probed)[rule].is_blocked(machine.store(), &mut frame))
+                .then(|| input.clone());
+        } else if matcher.is_blocked(machine.store(), &mut frame) {
+            return None;
+        }
+        machine.fire(rule, &mut frame);
+        while let Some((helper, mut frame)) = machine.peek().filter(|it| grammar[it.0].is_implied())
+        {
+            machine.fire(helper, &mut frame);
+        }
+        Some(visible(grammar, machine.graph(input)))
+    };
+    frames.into_iter().filter_map(result).collect()
+}
+
+pub fn are_alike(a: &Graph, b: &Graph) -> bool {
+    a.is_isomorphic(b, &mut Budget::unlimited()).unwrap()
+}
+
+/// Whether each graph of one list is isomorphic to some graph of the other.
+pub fn are_same_graphs(ours: &[Graph], theirs: &[Graph]) -> bool {
+    let is_within =
+        |some: &[Graph], all: &[Graph]| some.iter().all(|a| all.iter().any(|b| are_alike(a, b)));
+    is_within(ours, theirs) && is_within(theirs, ours)
 }
 
 /// Each error as `line: message`.

@@ -45,7 +45,9 @@ fn a_wished_name_is_made_an_identifier() {
 
 #[test]
 fn a_node_of_the_file_keeps_its_name_and_the_file_its_empty_last_line() {
-    let dsl = Dsl::new(r#"syntax s input ".s" { file Unit(u) = "unit {u:name}\n\n" declares u }"#);
+    let dsl = Dsl::new(
+        r#"start { Unit(u) } syntax s input ".s" { file Unit(u) = "unit {u:name}\n\n" declares u }"#,
+    );
     assert_eq!(dsl.read("unit main").unwrap().nodes, ["main"]);
     assert_eq!(dsl.print("Unit(main)").unwrap(), "unit main\n\n");
 }

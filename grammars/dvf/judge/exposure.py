@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from functools import cache
 
 import agree
-
 import java
 import promela
 

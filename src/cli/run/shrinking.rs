@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use indexmap::IndexMap;
 use itertools::Itertools;
 use ruleprobe::diagnostic::Result;
-use ruleprobe::formats::load_grammar_forbidding;
 use ruleprobe::grammar::Grammar;
 use ruleprobe::harness::{Command, Shrinker, Shrunk, Trial, Unshrunk};
 use ruleprobe::rewrite::Rulebook;
@@ -13,19 +12,20 @@ use ruleprobe::rewrite::Rulebook;
 use super::Arguments;
 use super::failures::{cause, details};
 use super::summary::names;
+use crate::cli::grammar::ReadingFlags;
 use crate::cli::output::counted;
 
 /// Of those that are not shown in full.
 const MOST_LISTED: usize = 20;
 
 #[derive(clap::Args)]
+#[command(mut_group("ReadingFlags", |group| group.requires("shrink")))]
 pub struct Shrinking {
     /// Shrink each failing test to a smaller input of this grammar; repeat it for several files
     #[arg(long, value_name = "GRAMMAR")]
     shrink: Vec<PathBuf>,
-    /// A pattern that no shrunk input may hold, as after `forbid`; may be repeated
-    #[arg(long, value_name = "PATTERN", requires = "shrink")]
-    forbid: Vec<String>,
+    #[command(flatten)]
+    reading: ReadingFlags,
     /// A shrunk input need only end with the same status, whatever its error message says
     #[arg(long, requires = "shrink")]
     any_message: bool,
@@ -33,8 +33,7 @@ pub struct Shrinking {
 
 impl Shrinking {
     pub fn load(&self) -> Result<Option<Grammar>> {
-        let load = || load_grammar_forbidding(&self.shrink, &self.forbid);
-        (!self.shrink.is_empty()).then(load).transpose()
+        (!self.shrink.is_empty()).then(|| self.reading.load(&self.shrink)).transpose()
     }
 }
 

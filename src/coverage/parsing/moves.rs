@@ -250,7 +250,7 @@ fn fits(atom: &Atom, terms: &[Term], mut bind: impl FnMut(Var, Term) -> bool) ->
     atom.terms.iter().zip(terms).all(|(wanted, &term)| match *wanted {
         Expr::Var(var) => bind(var, term),
         Expr::Value(value) => value == term,
-        Expr::Binary(..) => true,
+        Expr::Computed(..) => true,
     })
 }
 

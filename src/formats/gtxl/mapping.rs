@@ -10,6 +10,8 @@ use crate::formats::xml::{Checked, Element, Errors};
 pub struct Mapping {
     pub nodes: Vec<Option<usize>>,
     pub edges: Vec<Option<usize>>,
+    /// For each node of the left-hand side. Of those that have one image, `nodes` names the first.
+    pub images: Vec<Option<usize>>,
 }
 
 impl Mapping {
@@ -23,6 +25,7 @@ impl Mapping {
         let mut mapping = Mapping {
             nodes: vec![None; target.nodes.len()],
             edges: vec![None; target.edges.len()],
+            images: vec![None; left.nodes.len()],
         };
         let Some(element) = errors.note(owner.optional_child("Mapping")).flatten() else {
             return mapping;
@@ -35,11 +38,12 @@ impl Mapping {
             let to = errors.note(target.item(pair, "to", place));
             let added = match from.zip(to) {
                 Some((Item::Node(from), Item::Node(to))) => {
-                    add(&mut mapping.nodes, from, to, pair, "node")
+                    mapping.images[from] = Some(to);
+                    add(&mut mapping.nodes, from, to, (owner, pair), "node")
                 }
                 Some((Item::Edge(from), Item::Edge(to))) => {
                     edge_pairs.push((pair, &left.edges[from], &target.edges[to]));
-                    add(&mut mapping.edges, from, to, pair, "edge")
+                    add(&mut mapping.edges, from, to, (owner, pair), "edge")
                 }
                 None | Some((Item::Unreadable, _) | (_, Item::Unreadable)) => Ok(()),
                 Some(_) => Err(pair.error("this maps between a node and an edge")),
@@ -54,7 +58,7 @@ impl Mapping {
 
     fn check_edges(&self, pair: Element, from: &Hyperedge, to: &Hyperedge) -> Checked<()> {
         let agree = |ends| match ends {
-            (&End::Node(from), &End::Node(to)) => self.nodes[to] == Some(from),
+            (&End::Node(from), &End::Node(to)) => self.images[from] == Some(to),
             (&End::Value(from), &End::Value(to)) => from == to,
             (&End::Term(from), &End::Term(to)) => attr::name(from).ok() == attr::name(to).ok(),
             _ => false,
@@ -74,11 +78,14 @@ fn add(
     origins: &mut [Option<usize>],
     from: usize,
     to: usize,
-    pair: Element,
+    (owner, pair): (Element, Element),
     kind: &str,
 ) -> Checked<()> {
     match origins[to] {
-        Some(other) if other != from => Err(unsupported(pair, &format!("{kind} merging"))),
+        Some(_) if owner.is("Rule") => Ok(()),
+        Some(other) if other != from => {
+            Err(unsupported(pair, &format!("{kind} merging in a condition")))
+        }
         None if origins.contains(&Some(from)) => Err(unsupported(pair, &format!("{kind} cloning"))),
         _ => {
             origins[to] = Some(from);

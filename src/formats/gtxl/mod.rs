@@ -2,9 +2,10 @@
 
 mod embedded;
 mod mapping;
+mod quantification;
 mod read;
 mod rule;
 mod write;
 
-pub use read::{Role, read_file};
+pub use read::{Role, read_root};
 pub use write::write_gtxl;

@@ -1,15 +1,15 @@
 //! Adds a GTXL file to a draft: its start graphs, its declarations, and its rules by level.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 use super::{embedded, rule};
 use crate::diagnostic::Source;
+use crate::formats::Reading;
 use crate::formats::gxl::attr;
 use crate::formats::gxl::hypergraph::{Hypergraph, refuse_term};
-use crate::formats::gxl::vocabulary::{allow_elements, allow_only, unsupported};
+use crate::formats::gxl::vocabulary::{allow_elements, allow_only};
 use crate::formats::lower::Nodes;
-use crate::formats::xml::{Checked, Document, Element, Errors};
+use crate::formats::xml::{Checked, Element, Errors};
 use crate::grammar::draft::{Draft, Name, Phase, Rule, Start};
 
 /// What a file is for, by its place among the files of a grammar.
@@ -21,28 +21,27 @@ pub enum Role {
     Translator,
 }
 
-pub fn read_file(path: &Path, role: Role, draft: &mut Draft, nodes: &mut Nodes) {
-    match Document::read(path) {
-        Ok(document) => {
-            let stem = &path.file_stem().unwrap_or_default().to_string_lossy();
-            FileReader { stem, role, draft, nodes }.root(document.root());
-        }
-        Err(error) => draft.errors.extend(error.0),
-    }
+pub fn read_root(
+    root: Element,
+    (stem, role): (&str, Role),
+    reading: &Reading,
+    draft: &mut Draft,
+    nodes: &mut Nodes,
+) {
+    FileReader { stem, role, reading, draft, nodes }.root(root);
 }
 
 struct FileReader<'a> {
     stem: &'a str,
     role: Role,
+    reading: &'a Reading,
     draft: &'a mut Draft,
     nodes: &'a mut Nodes,
 }
 
 impl FileReader<'_> {
     fn root(&mut self, root: Element) {
-        if root.is("gtxl") || root.attribute("approach").is_some() {
-            self.draft.errors.push(unsupported(root, "the 2004 (Lambers) dialect of GTXL"));
-        } else if root.is("GTS") {
+        if root.is("GTS") {
             let knows_attr = |it: &str| matches!(it, "nonterminal" | "forbid" | "phase" | "syntax");
             allow_only(root, &["Initial", "Rule"], knows_attr, &mut self.draft.errors);
             self.declarations(root);
@@ -171,10 +170,12 @@ impl FileReader<'_> {
         let own = errors.note(attr::get(element, "rule", attr::name)).flatten();
         let given = own.as_deref().or(element.attribute("id")).or(element.attribute("name"));
         let text = given.map_or_else(|| format!("{}_{number}", self.stem), str::to_owned);
-        let context = format!("in rule `{text}`: ");
-        let read = rule::read(element, Name { text, span: element.span() }, &mut errors);
-        errors.iter_mut().for_each(|error| error.message.insert_str(0, &context));
-        self.draft.errors.extend(errors);
+        let name = Name { text: text.clone(), span: element.span() };
+        let read = rule::read(element, name, self.reading, &mut errors);
+        if !errors.is_empty() {
+            self.reading.reject(&text, errors, self.draft);
+            return None;
+        }
         let (rule, nodes) = read?;
         self.nodes.add_rule(&rule, nodes);
         Some(rule)

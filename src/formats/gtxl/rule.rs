@@ -1,21 +1,28 @@
 //! Reads one `Rule`: unmapped edges are taken or made, mapped ones are kept.
 
+use itertools::Itertools;
+
 use super::embedded;
 use super::mapping::Mapping;
+use super::quantification::{Quantified, Sides};
 use crate::diagnostic::Diagnostic;
 use crate::formats::gxl::attr;
-use crate::formats::gxl::hypergraph::Hypergraph;
+use crate::formats::gxl::hypergraph::{Hypergraph, Item};
 use crate::formats::gxl::vocabulary::{allow_elements, allow_only, unsupported};
-use crate::formats::lower::RuleNodes;
+use crate::formats::lower::{
+    RuleNodes, forbid_identification, forbid_shared_nodes, keep_apart, name_blanks, variables,
+};
 use crate::formats::xml::{Checked, Element, Errors};
-use crate::grammar::Condition;
+use crate::formats::{Dangling, Reading};
 use crate::grammar::draft::{Atom, Name, Pattern, Rule};
+use crate::grammar::{Action, Condition};
 use crate::graph::Namer;
 
 /// `None` if the rule lacks a side.
 pub fn read(
     element: Element,
     name: Name,
+    reading: &Reading,
     errors: &mut Vec<Diagnostic>,
 ) -> Option<(Rule, RuleNodes)> {
     let knows_attr = |name: &str| matches!(name, "level" | "rule");
@@ -23,22 +30,46 @@ pub fn read(
     let mut rule = Rule { extent: element.extent(), ..Rule::empty(name) };
     rule.description =
         errors.note(attr::get(element, "name", attr::name)).flatten().map(Into::into);
-    let left = side(element, "LHS", &["Graph", "AttrCondition", "GraphCondition"], errors);
-    let right = side(element, "RHS", &["Graph"], errors);
-    let ((left_holder, left), (_, right)) = (left?, right?);
+    let left = side(
+        element,
+        "LHS",
+        &["Graph", "AttrCondition", "GraphCondition", "quantification"],
+        errors,
+    );
+    let right = side(element, "RHS", &["Graph", "quantification"], errors);
+    let ((left_holder, left), (right_holder, right)) = (left?, right?);
     let names = node_names(&left, &vec![None; left.nodes.len()], &[]);
-    let mut reader = RuleReader { left: &left, names, errors, nodes: RuleNodes::default() };
-    reader.rewrite(element, &right, &mut rule);
-    rule.conditions = conditions(left_holder, reader.errors);
+    let mapping = Mapping::read(element, &left, &right, errors);
+    let mut quantified =
+        |holder, graph| errors.note(Quantified::read(holder, graph)).unwrap_or_default();
+    let quantified = [&quantified(left_holder, &left), &quantified(right_holder, &right)];
+    let sides = Sides {
+        holder: left_holder,
+        graphs: [&left, &right],
+        quantified,
+        mapping: &mapping,
+        names: &names,
+    };
+    let (parts, actions): (Vec<_>, Vec<_>) =
+        errors.note(sides.parts()).into_iter().flatten().unzip();
+    rule.actions.extend(actions.into_iter().flatten());
+    rule.conditions = conditions(left_holder, errors);
+    let nodes = RuleNodes { parts, ..RuleNodes::default() };
+    let mut reader = RuleReader { left: &left, names: &names, errors, nodes, reading };
+    reader.rewrite(&sides, &mut rule);
     rule.nacs =
         left_holder.children_named("GraphCondition").filter_map(|it| reader.nac(it)).collect();
+    if reading.injective {
+        reader.keep_nodes_apart(&mut rule);
+    }
     Some((rule, reader.nodes))
 }
 
 struct RuleReader<'a> {
     left: &'a Hypergraph<'a>,
     /// The variable of each node of `left`.
-    names: Vec<String>,
+    names: &'a [String],
+    reading: &'a Reading,
     nodes: RuleNodes,
     errors: &'a mut Vec<Diagnostic>,
 }
@@ -50,23 +81,63 @@ struct Addition {
 }
 
 impl RuleReader<'_> {
-    fn rewrite(&mut self, element: Element, right: &Hypergraph, rule: &mut Rule) {
-        let mapping = Mapping::read(element, self.left, right, self.errors);
-        for (index, edge) in self.left.edges.iter().enumerate() {
+    fn rewrite(&mut self, sides: &Sides, rule: &mut Rule) {
+        let Sides { mapping, quantified: [quantified, _], .. } = *sides;
+        for (index, edge) in
+            self.left.edges.iter().enumerate().filter(|it| !quantified.has(Item::Edge(it.0)))
+        {
             let is_kept = mapping.edges.contains(&Some(index));
             let clause = if is_kept { &mut rule.keep } else { &mut rule.take };
-            clause.extend(self.errors.note(edge.atom(&self.names, embedded::term)));
+            clause.extend(self.errors.note(edge.atom(self.names, embedded::term)));
         }
-        for (node, degree) in self.left.degrees().into_iter().enumerate() {
-            if !mapping.nodes.contains(&Some(node)) {
-                self.nodes.deleted.extend(self.errors.note(self.variable(node)));
+        for node in (0..self.left.nodes.len()).filter(|&it| !quantified.has(Item::Node(it))) {
+            let stays = mapping.images[node].and_then(|image| mapping.nodes[image]);
+            let is_bare =
+                variables(rule.take.iter().chain(&rule.keep)).all(|it| it.text != self.names[node]);
+            if stays == Some(node) && !is_bare {
+                continue;
             }
-            if degree == 0 {
-                self.nodes.bare_matched.extend(self.errors.note(self.variable(node)));
+            let Some(name) = self.errors.note(self.variable(node)) else { continue };
+            self.nodes.bare_matched.extend(is_bare.then(|| name.clone()));
+            match stays.filter(|&it| it != node).map(|it| self.variable(it)) {
+                Some(into) => {
+                    rule.actions.extend(self.errors.note(into).map(|it| Action::Merge(name, it)))
+                }
+                None => self.nodes.deleted.extend(stays.is_none().then_some(name)),
             }
         }
         Addition { atoms: rule.make, bare_nodes: self.nodes.bare_created } =
-            self.addition(right, &mapping);
+            self.addition(sides.graphs[1], mapping, sides.quantified[1]);
+        if self.reading.dangling == Dangling::Delete {
+            let (matched, deleted) = (self.matched(rule), std::mem::take(&mut self.nodes.deleted));
+            let preserved = matched.into_iter().filter(|it| !deleted.contains(it)).collect_vec();
+            forbid_identification(rule, &deleted, &preserved);
+            rule.actions.extend(deleted.into_iter().map(Action::Delete));
+        }
+    }
+
+    /// The nodes of the left-hand side, outside its for-all parts.
+    fn matched(&self, rule: &mut Rule) -> Vec<Name> {
+        name_blanks(rule, |rule| &mut rule.take);
+        name_blanks(rule, |rule| &mut rule.keep);
+        let on_edges = variables(rule.take.iter().chain(&rule.keep));
+        on_edges.chain(&self.nodes.bare_matched).unique().cloned().collect()
+    }
+
+    fn keep_nodes_apart(&self, rule: &mut Rule) {
+        let matched = self.matched(rule);
+        matched
+            .iter()
+            .array_combinations()
+            .for_each(|[a, b]| keep_apart(&mut rule.conditions, a, b));
+        for (nac, bare) in rule.nacs.iter_mut().zip(&self.nodes.bare_in_nacs) {
+            let own = variables(&nac.atoms).chain(bare).filter(|it| it.text != "_");
+            let nodes = matched.iter().chain(own).unique().collect_vec();
+            let pairs =
+                nodes.into_iter().array_combinations().filter(|[_, b]| !matched.contains(b));
+            pairs.for_each(|[a, b]| keep_apart(&mut nac.conditions, a, b));
+        }
+        forbid_shared_nodes(rule, &self.nodes.parts, &matched);
     }
 
     fn nac(&mut self, element: Element) -> Option<Pattern> {
@@ -79,7 +150,8 @@ impl RuleReader<'_> {
         let known_errors = self.errors.len();
         let (holder, graph) = rule_graph(element, &["Graph", "AttrCondition"], self.errors)?;
         let mapping = Mapping::read(element, self.left, &graph, self.errors);
-        let Addition { atoms, mut bare_nodes } = self.addition(&graph, &mapping);
+        let Addition { atoms, mut bare_nodes } =
+            self.addition(&graph, &mapping, &Quantified::default());
         let conditions = conditions(holder, self.errors);
         // A deleted node has no marker left for a bare node to match. But as the bare node can be
         // the deleted one, it says nothing, unless a condition speaks of it.
@@ -100,13 +172,20 @@ impl RuleReader<'_> {
             return None;
         }
         self.nodes.bare_in_nacs.push(bare_nodes);
-        Some(Pattern { atoms, conditions, overlaps: false })
+        Some(Pattern { atoms, conditions, ..Pattern::default() })
     }
 
-    fn addition(&mut self, graph: &Hypergraph, mapping: &Mapping) -> Addition {
-        let names = node_names(graph, &mapping.nodes, &self.names);
+    fn addition(
+        &mut self,
+        graph: &Hypergraph,
+        mapping: &Mapping,
+        quantified: &Quantified,
+    ) -> Addition {
+        let names = node_names(graph, &mapping.nodes, self.names);
         let mut atoms = Vec::new();
-        for (edge, _) in graph.edges.iter().zip(&mapping.edges).filter(|(_, it)| it.is_none()) {
+        let is_added =
+            |&index: &usize| mapping.edges[index].is_none() && !quantified.has(Item::Edge(index));
+        for edge in (0..graph.edges.len()).filter(is_added).map(|index| &graph.edges[index]) {
             for shared in edge.nodes().filter_map(|node| mapping.nodes[node]) {
                 self.errors.note(self.variable(shared));
             }

@@ -48,16 +48,23 @@ fn rename_boolean_variables(rule: &mut Rule) {
 
 /// What other tools would misread, or what would be lost.
 fn beyond_gtxl(grammar: &Grammar) -> Option<Diagnostic> {
+    let is_grouped = |rule: &Rule| {
+        let level = &grammar.levels[rule.level];
+        level.ordered && level.rules.clone().filter(|&it| grammar[it].rank == rule.rank).count() > 1
+    };
     let of_rule = |rule: &Rule| {
         let feature = match rule.actions.first() {
+            _ if rule.layer.is_some() => "looped",
             Some(action) => action.keyword(),
             None if !rule.is_local() => "predicate",
             None if rule.nacs.iter().any(|nac| nac.overlaps) => "unless any",
+            None if is_grouped(rule) => "group",
             None if rule.cost != 1 => "cost",
             None => match rule.purpose {
                 Purpose::Helper => "helper",
                 Purpose::Dead => "dead",
                 Purpose::Check => "eliminates",
+                Purpose::Probe => "probe",
                 Purpose::Tested | Purpose::Shadow => return None,
             },
         };

@@ -4,12 +4,15 @@ use std::borrow::Cow;
 use std::str::FromStr;
 
 use crate::formats::xml::{Checked, Element, Writer, can_hold};
-use crate::graph::quote;
+use crate::graph::{Term, quote};
 
 /// The `kind` of a string that is spelled as in JSON, because XML would not bring it back.
 const JSON: &str = "json";
 /// The `kind` of a string that is a term of the rule language.
 const TERM: &str = "term";
+
+/// The `enum` that stands for `?`.
+pub const UNSET: &str = "unset";
 
 pub fn name_of<'a>(attr: Element<'a>) -> &'a str {
     attr.attribute("name").unwrap_or_default()
@@ -65,6 +68,23 @@ pub fn bool(attr: Element) -> Checked<bool> {
     parsed(attr.child("bool")?, "`true` or `false`")
 }
 
+/// Any other `enum` than that for `?` is a string.
+pub fn value(attr: Element) -> Checked<Term> {
+    let held = attr.children().find(|it| !it.is("attr") && !it.is("freeType"));
+    let held = held.ok_or_else(|| attr.error(format!("{attr} needs a value")))?;
+    match &*held.name().to_ascii_lowercase() {
+        "int" | "integer" | "long" => parsed(held, "an integer of 64 bits").map(Term::int),
+        "bool" | "boolean" => parsed(held, "`true` or `false`").map(Term::bool),
+        "float" | "double" => {
+            Term::real(parsed(held, "a real")?).ok_or_else(|| held.error("a real must be finite"))
+        }
+        "string" => Ok(Term::string(&string(attr)?)),
+        "enum" if held.text().trim() == UNSET => Ok(Term::unset()),
+        "enum" => Ok(Term::string(held.text().trim())),
+        _ => Err(held.error(format!("a value of the kind {held} is not supported"))),
+    }
+}
+
 fn parsed<T: FromStr>(value: Element, what: &str) -> Checked<T> {
     let text = value.text().trim();
     text.parse().map_err(|_| value.error(format!("expected {what}, found `{text}`")))
@@ -88,13 +108,15 @@ pub fn write_term(out: &mut Writer, name: &str, term: &str) {
 }
 
 pub fn write_int(out: &mut Writer, name: &str, value: i64) {
-    out.line("attr", &[("name", name)], |out| {
-        out.text_element("int", itoa::Buffer::new().format(value))
-    });
+    write_text_as(out, name, "int", itoa::Buffer::new().format(value));
 }
 
 pub fn write_bool(out: &mut Writer, name: &str, value: bool) {
-    out.line("attr", &[("name", name)], |out| out.text_element("bool", &value.to_string()));
+    write_text_as(out, name, "bool", &value.to_string());
+}
+
+pub fn write_text_as(out: &mut Writer, name: &str, element: &str, text: &str) {
+    out.line("attr", &[("name", name)], |out| out.text_element(element, text));
 }
 
 fn write_text(

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::attr;
+use super::typed::type_of;
 use super::vocabulary::{allow_elements, allow_only};
 use crate::diagnostic::Diagnostic;
 use crate::formats::xml::{Checked, Element, Errors};
@@ -55,20 +56,36 @@ pub enum Item {
 impl<'a> Hypergraph<'a> {
     /// Leaves out what it cannot read.
     pub fn read(element: Element<'a>, errors: &mut Vec<Diagnostic>) -> Hypergraph<'a> {
-        allow_only(element, &["node", "rel", "edge"], |_| true, errors);
+        Hypergraph::read_as(element, false, errors)
+    }
+
+    /// Its items may have a `type` and any attrs, which the caller reads.
+    pub fn read_with_types(element: Element<'a>, errors: &mut Vec<Diagnostic>) -> Hypergraph<'a> {
+        Hypergraph::read_as(element, true, errors)
+    }
+
+    fn read_as(
+        element: Element<'a>,
+        is_typed: bool,
+        errors: &mut Vec<Diagnostic>,
+    ) -> Hypergraph<'a> {
+        let untyped = usize::from(!is_typed);
+        allow_only(element, &["type", "node", "rel", "edge"], |_| true, errors);
         let mut graph = Hypergraph::default();
         let prefix = format!("{}.", element.attribute("id").unwrap_or_default());
         for node in element.children_named("node") {
-            allow_elements(node, &[], errors);
+            allow_only(node, &["type"][untyped..], |_| is_typed, errors);
             errors.note(graph.claim_id(node, Item::Node(graph.nodes.len())));
             let id = node.attribute("id").unwrap_or_default();
-            let name = errors.note(attr::get(node, "name", attr::name)).flatten();
+            let name =
+                (!is_typed).then(|| errors.note(attr::get(node, "name", attr::name))?).flatten();
             let name = name.unwrap_or_else(|| id.strip_prefix(&prefix).unwrap_or(id).into());
             graph.nodes.push(Node { element: node, name });
         }
         for edge in element.children().filter(|it| it.is("rel") || it.is("edge")) {
-            let children: &[_] = if edge.is("rel") { &["relend"] } else { &[] };
-            allow_only(edge, children, |name| name == "label" || position(name).is_some(), errors);
+            let children: &[_] = if edge.is("rel") { &["type", "relend"] } else { &["type"] };
+            let knows_attr = |name: &str| is_typed || name == "label" || position(name).is_some();
+            allow_only(edge, &children[untyped..], knows_attr, errors);
             let read = graph.edge(edge, errors);
             let item =
                 if read.is_some() { Item::Edge(graph.edges.len()) } else { Item::Unreadable };
@@ -169,10 +186,12 @@ pub fn refuse_term<T>(attr: Element) -> Checked<T> {
 }
 
 fn label(edge: Element<'_>) -> Checked<Cow<'_, str>> {
-    attr::get(edge, "label", attr::name)?.ok_or_else(|| {
-        let help = r#"give it one: <attr name="label"><string>…</string></attr>"#;
-        edge.error(format!("this {edge} has no label")).help(help)
-    })
+    attr::get(edge, "label", attr::name)?.or_else(|| type_of(edge).map(Cow::from)).ok_or_else(
+        || {
+            let help = r#"give it one: <attr name="label"><string>…</string></attr>"#;
+            edge.error(format!("this {edge} has no label")).help(help)
+        },
+    )
 }
 
 fn position(attr_name: &str) -> Option<usize> {
@@ -180,17 +199,7 @@ fn position(attr_name: &str) -> Option<usize> {
 }
 
 fn argument(attr: Element<'_>) -> Checked<End<'_>> {
-    if attr::is_term(attr) {
-        Ok(End::Term(attr))
-    } else if attr.optional_child("int")?.is_some() {
-        Ok(End::Value(Term::int(attr::int(attr)?)))
-    } else if attr.optional_child("string")?.is_some() {
-        Ok(End::Value(Term::string(&attr::string(attr)?)))
-    } else if attr.optional_child("bool")?.is_some() {
-        Ok(End::Value(Term::bool(attr::bool(attr)?)))
-    } else {
-        Err(attr.error("a value other than `<int>`, `<string>` and `<bool>` is not supported"))
-    }
+    if attr::is_term(attr) { Ok(End::Term(attr)) } else { attr::value(attr).map(End::Value) }
 }
 
 fn start_order(relend: Element) -> Checked<Option<usize>> {

@@ -1,4 +1,4 @@
-//! Reads a GXL file that holds one graph.
+//! Reads a GXL file that holds graphs.
 
 use std::path::Path;
 
@@ -6,6 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::hypergraph::{End, Hyperedge, Hypergraph, refuse_term};
+use super::typed;
 use super::vocabulary::allow_elements;
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::formats::xml::{Checked, Document, Element, Errors};
@@ -20,34 +21,56 @@ pub fn is_root(root: Element) -> bool {
     root.is("gxl") || root.is("graph")
 }
 
+pub fn is_named_so(path: &Path) -> bool {
+    matches!(&*crate::formats::extension(path), "gxl" | "xml")
+}
+
 pub fn read_file(path: &Path) -> Result<Graph> {
     let document = Document::read(path)?;
+    match graphs(document.root())?[..] {
+        [only] => read(only),
+        [_, second, ..] => Err(second.error("a file with several graphs is not supported").into()),
+        [] => unreachable!("there is a graph"),
+    }
+}
+
+pub fn read_all(path: &Path) -> Result<Vec<Graph>> {
+    graphs(Document::read(path)?.root())?.into_iter().map(read).collect()
+}
+
+fn read(element: Element) -> Result<Graph> {
     let mut errors = Vec::new();
-    let hypergraph = Hypergraph::read(only_graph(document.root(), &mut errors)?, &mut errors);
+    let graph = match typed::has_types(element) {
+        true => typed::read(element, &mut errors)?,
+        false => read_labelled(element, &mut errors),
+    };
+    if errors.is_empty() { Ok(graph) } else { Err(first_errors(errors)) }
+}
+
+fn read_labelled(element: Element, errors: &mut Vec<Diagnostic>) -> Graph {
+    let hypergraph = Hypergraph::read(element, errors);
     let nodes = hypergraph.node_names();
-    let labels = labels(&hypergraph, &nodes, &mut errors);
+    let labels = labels(&hypergraph, &nodes, errors);
     let edge = |edge: &Hyperedge| {
         let terms = errors.note(edge.ends.iter().map(term).collect())?;
         Some(Edge { label: *labels.get(&*edge.label)?, terms })
     };
-    let edges = hypergraph.edges.iter().filter_map(edge).collect();
-    if errors.is_empty() { Ok(Graph { nodes, edges }) } else { Err(first_errors(errors)) }
+    Graph { edges: hypergraph.edges.iter().filter_map(edge).collect(), nodes }
 }
 
-fn only_graph<'a>(root: Element<'a>, errors: &mut Vec<Diagnostic>) -> Checked<Element<'a>> {
+/// At least one, and no schema.
+fn graphs(root: Element<'_>) -> Result<Vec<Element<'_>>> {
     if !is_root(root) {
-        return Err(
-            root.error(format!("expected a graph, which begins with `<gxl>`, found {root}"))
-        );
+        let message = format!("expected a graph, which begins with `<gxl>`, found {root}");
+        return Err(root.error(message).into());
+    } else if root.is("graph") {
+        return Ok(vec![root]);
     }
-    if root.is("graph") {
-        return Ok(root);
-    }
-    allow_elements(root, &["graph"], errors);
-    match root.children_named("graph").nth(1) {
-        Some(second) => Err(second.error("a file with several graphs is not supported")),
-        None => root.child("graph"),
-    }
+    let mut errors = Vec::new();
+    allow_elements(root, &["graph"], &mut errors);
+    let graphs = root.children_named("graph").filter(|&it| !typed::is_schema(it)).collect_vec();
+    errors.extend(graphs.is_empty().then(|| root.error(format!("{root} needs a `<graph>`"))));
+    if errors.is_empty() { Ok(graphs) } else { Err(Error(errors)) }
 }
 
 /// One edge of each label and arity is enough to check the arities.

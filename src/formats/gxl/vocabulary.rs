@@ -6,7 +6,7 @@ use crate::formats::xml::Element;
 
 /// What an element stands for, where a reader does not expect it.
 const FEATURES: [(&str, &str); 8] = [
-    ("quantification", "quantification"),
+    ("quantification", "quantification in a condition"),
     ("TransformationUnit", "a transformation unit"),
     ("Embedding", "an embedding"),
     ("Parameter", "a rule parameter"),
@@ -20,7 +20,7 @@ const FEATURES: [(&str, &str); 8] = [
 const REMARKS: [&str; 5] = ["name", "id", "comment", "remark", "layout"];
 
 pub fn unsupported(element: Element, feature: &str) -> Diagnostic {
-    element.error(format!("{feature} is not supported"))
+    element.error(crate::formats::reading::unsupported(feature))
 }
 
 /// Notes an error for each child of `parent` that is not one of the `elements`, a remark, or an

@@ -99,6 +99,8 @@ pub fn rel_content(out: &mut Writer, label: Label, arguments: &[Argument]) {
                 Kind::Int(value) => attr::write_int(out, &name(), value),
                 Kind::Str(text) => attr::write_string(out, &name(), text),
                 Kind::Bool(value) => attr::write_bool(out, &name(), value),
+                Kind::Real(value) => attr::write_text_as(out, &name(), "float", &value.to_string()),
+                Kind::Unset => attr::write_text_as(out, &name(), "enum", attr::UNSET),
                 Kind::Node(_) | Kind::Unknown(_) => unreachable!("{value} is not a value"),
             },
         }

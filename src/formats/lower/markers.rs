@@ -6,7 +6,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{RuleNodes, contains, is_listed, matched_variables, name_blanks, variables};
+use super::{RuleNodes, is_listed, matched_variables, name_blanks, variables};
 use crate::grammar::Expr;
 use crate::grammar::draft::{Atom, Draft, Name, Rule, Start};
 use crate::graph::Namer;
@@ -49,7 +49,7 @@ impl Markers {
         }
         rule.take.extend(nodes.deleted.iter().flat_map(|node| self.all_on(node)));
         let mut unused = self.labels.iter();
-        let kept = nodes.bare_matched.iter().filter(|node| !contains(&nodes.deleted, node));
+        let kept = nodes.bare_matched.iter().filter(|node| !nodes.deleted.contains(node));
         rule.keep.extend(kept.zip(&mut unused).map(|(node, label)| marker(label, node)));
         for (nac, bare) in rule.nacs.iter_mut().zip(&nodes.bare_in_nacs) {
             nac.atoms.extend(bare.iter().zip(unused.clone()).map(|(node, it)| marker(it, node)));
@@ -57,7 +57,7 @@ impl Markers {
         rule.make.extend(nodes.bare_created.iter().flat_map(|node| self.all_on(node)));
         name_blanks(rule, |rule| &mut rule.make);
         let marked = matched_variables(rule).chain(&nodes.bare_created).cloned().collect_vec();
-        let is_new = |name: &&Name| !contains(&marked, name) && !is_listed(name, &rule.conditions);
+        let is_new = |name: &&Name| !marked.contains(name) && !is_listed(name, &rule.conditions);
         let terms = rule.make.iter().flat_map(|atom| &atom.terms).filter_map(Expr::as_var);
         let created = terms.filter(is_new).unique_by(|it| &it.text);
         let made = created.flat_map(|node| self.all_on(node)).collect_vec();

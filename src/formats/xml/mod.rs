@@ -4,5 +4,6 @@ mod parse;
 mod tree;
 mod writer;
 
+pub use parse::read_xml;
 pub use tree::{Checked, Document, Element, Errors};
 pub use writer::{Writer, can_hold, holdable};

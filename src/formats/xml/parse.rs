@@ -18,16 +18,21 @@ const MAX_BYTES: usize = 1 << 30;
 
 impl Document {
     pub fn read(path: &Path) -> Result<Document> {
-        Ok(Builder::new(decode(path)?).build(usize::MAX)?)
+        Document::parse(&read_xml(path)?)
+    }
+
+    pub fn parse(source: &Arc<Source>) -> Result<Document> {
+        Ok(Builder::new(Arc::clone(source)).build(usize::MAX)?)
     }
 
     /// Stops after the root's start tag.
     pub fn read_root_tag(path: &Path) -> Result<Document> {
-        Ok(Builder::new(decode(path)?).build(1)?)
+        Ok(Builder::new(read_xml(path)?).build(1)?)
     }
 }
 
-fn decode(path: &Path) -> Result<Arc<Source>> {
+/// The text of an XML file, in the encoding that it declares.
+pub fn read_xml(path: &Path) -> Result<Arc<Source>> {
     let failed = |cause: &dyn std::fmt::Display| Error::io("read", path, cause);
     let bytes = std::fs::read(path).map_err(|cause| failed(&cause))?;
     if bytes.len() > MAX_BYTES {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use quick_xml::escape::{escape, partial_escape};
 
-use crate::stream::Stream;
+use crate::stream::{Stream, in_memory};
 
 pub type Attributes<'a> = &'a [(&'a str, &'a str)];
 
@@ -52,6 +52,20 @@ impl Writer<'_> {
         writer.element(root, attributes, inside);
         writer.out.text.push('\n');
         writer.out.finish().map(drop)
+    }
+
+    pub fn text_of(root: &str, attributes: Attributes, inside: impl FnOnce(&mut Writer)) -> String {
+        in_memory(|out| Writer::document(out, root, attributes, inside))
+    }
+
+    /// Elements for the inside of another document.
+    pub fn fragment(inside: impl FnOnce(&mut Writer)) -> String {
+        in_memory(|out| {
+            let mut writer =
+                Writer { out: Stream::new(out), in_tag: false, depth: 0, on_one_line: false };
+            inside(&mut writer);
+            writer.out.finish().map(drop)
+        })
     }
 
     /// An element with a line for each child.

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::rules::ShownRule;
 use super::test_set::TestSet;
 use crate::criteria::Criterion;
-use crate::grammar::{Clause, RuleId};
+use crate::grammar::{Clause, Grammar, RuleId};
 use crate::report::{Report, Row, firings};
 use crate::runs::Outputs;
 use crate::suite::Test;
@@ -47,7 +47,7 @@ impl<'a> Overview<'a> {
         Overview {
             files: grammar.rules.iter().map(|it| it.span.source.name.as_str()).unique().collect(),
             levels: grammar.levels.iter().map(|level| level.name.as_str()).collect(),
-            goals: rows.par_iter().map(ShownGoal::new).collect(),
+            goals: rows.par_iter().map(|row| ShownGoal::new(row, grammar)).collect(),
             rules: rules.map(|(rule, firings)| ShownRule::new(rule, firings)).collect(),
             tests: tests.iter().map(ListedTest::new).collect(),
         }
@@ -55,10 +55,10 @@ impl<'a> Overview<'a> {
 }
 
 impl<'a> ShownGoal<'a> {
-    fn new(row: &Row<'a>) -> ShownGoal<'a> {
+    fn new(row: &Row<'a>, grammar: &Grammar) -> ShownGoal<'a> {
         ShownGoal {
             text: &row.goal.text,
-            kind: Criterion::of(row.goal).filter(|_| !row.goal.must_not_happen),
+            kind: Criterion::of(row.goal, grammar).filter(|_| !row.goal.must_not_happen),
             rules: row.goal.clauses.iter().flat_map(Clause::rules).collect(),
             status: row.status.word(),
             must: TestSet::new(&row.must),

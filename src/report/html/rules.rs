@@ -49,6 +49,7 @@ impl<'a> ShownRule<'a> {
                 Purpose::Helper => Some("helper"),
                 Purpose::Dead => Some("dead"),
                 Purpose::Check => Some("check"),
+                Purpose::Probe => Some("probe"),
                 Purpose::Tested | Purpose::Shadow => None,
             },
             level: rule.level,

@@ -74,6 +74,6 @@ pub fn clash(syntaxes: &[Syntax]) -> Option<Diagnostic> {
         } else {
             return None;
         };
-        Some(Diagnostic::error(&second.span, message))
+        Some(Diagnostic::error(&second.templates()?.span, message))
     })
 }

@@ -9,9 +9,9 @@ use std::sync::{Arc, OnceLock};
 use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 
-use super::Syntax;
 use super::kinds::Signatures;
 use super::template::{Definition, Form, PLAIN, Style};
+use super::{Syntax, Templates};
 use crate::diagnostic::{Diagnostic, Error, Result, Source, Span};
 use crate::grammar::Grammar;
 use crate::grammar::draft::Name;
@@ -183,7 +183,8 @@ impl Parser<'_> {
         checks::forms_exist(&definition, &self.forms)?;
         let (name, span, productions) = (name.clone(), span.clone(), OnceLock::new());
         let (is_input, is_output) = (*is_input, *is_output);
-        Ok(Some(Syntax { name, extension, span, is_input, is_output, definition, productions }))
+        let form = super::Form::Templates(Box::new(Templates { span, definition, productions }));
+        Ok(Some(Syntax { name, extension, is_input, is_output, form }))
     }
 
     /// The template that prints the one node of the start graph.

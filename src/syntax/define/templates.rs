@@ -119,7 +119,7 @@ impl Parser<'_> {
                             return Ok(Expr::Var(var));
                         }
                     },
-                    Expr::Binary(..) => return Err("a template cannot compute a term".to_owned()),
+                    Expr::Computed(..) => return Err("a template cannot compute a term".to_owned()),
                 };
                 let slot = self.grammar.declarations.slots(label).get(position);
                 match slot.filter(|slot| !slot.admits(value)) {

@@ -35,7 +35,7 @@ impl Match {
         match *term {
             Expr::Var(var) => self.frame[var],
             Expr::Value(value) => value,
-            Expr::Binary(..) => unreachable!("a template computes nothing"),
+            Expr::Computed(..) => unreachable!("a template computes nothing"),
         }
     }
 

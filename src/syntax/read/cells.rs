@@ -64,7 +64,7 @@ impl<'a> Cells<'a> {
                 let var = match *term {
                     Expr::Var(var) => var,
                     Expr::Value(value) => return Ok(value),
-                    Expr::Binary(..) => unreachable!("a template computes nothing"),
+                    Expr::Computed(..) => unreachable!("a template computes nothing"),
                 };
                 let kinds = &template.variables[var].kinds;
                 match (self.values[frame[var] as usize], &kinds.nodes[..], &kinds.values[..]) {

@@ -68,7 +68,8 @@ pub fn clause(rng: &mut Rng, grammar: &Grammar, form: u32) -> String {
 
 fn feeder<'g>(rng: &mut Rng, grammar: &'g Grammar, fed: &Rule) -> &'g Rule {
     likely(rng, grammar, |it| {
-        it.level <= fed.level && (it.merges() || share_a_label(&it.make, &fed.left.atoms))
+        it.level <= fed.level
+            && (it.merges() || it.relabels() || share_a_label(&it.make, &fed.left.atoms))
     })
 }
 

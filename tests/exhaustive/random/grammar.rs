@@ -95,6 +95,7 @@ impl GrammarWriter<'_> {
     fn phase(&mut self, level: usize) {
         let kind =
             self.rng.pick(&["", "", "", "ordered ", "ordered ", "partial ", "ordered partial "]);
+        let kind = if self.is_rich(15) { "looped " } else { kind };
         self.text += &format!("phase p{level} {kind}{{\n}}\n");
         self.terminals.push(self.rng.pick(&TERMINALS));
         let mut labels = self.terminals.clone();
@@ -102,6 +103,9 @@ impl GrammarWriter<'_> {
         labels.extend(self.nonterminals.first().filter(|_| self.rng.percent(10)));
         for _ in 0..self.rng.pick(&[1, 2, 2, 3, 3]) {
             self.add_rule(level, |rule| rule.rewrite(&labels, 12));
+        }
+        if kind.contains("ed ") && self.is_rich(50) {
+            self.group_last_rules();
         }
         if self.is_rich(40) {
             let (label, sorts) = self.rng.pick(&labels);
@@ -111,6 +115,15 @@ impl GrammarWriter<'_> {
                 label.to_owned()
             };
             self.add_line(&format!("eliminates {edge}"));
+        }
+    }
+
+    fn group_last_rules(&mut self) {
+        let lines = self.text.lines().collect_vec();
+        if let [before @ .., first, second, "}"] = &lines[..]
+            && [first, second].iter().all(|it| it.contains("rule "))
+        {
+            self.text = format!("{}\ngroup {{\n{first}\n{second}\n}}\n}}\n", before.join("\n"));
         }
     }
 

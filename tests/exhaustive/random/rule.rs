@@ -4,7 +4,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 use ruleprobe::graph::{Edge, Term};
 
-use super::vocabulary::{COUNTER, EMITTED, PREDICATES, Shape, Sort, spell};
+use super::vocabulary::{COUNTER, EMITTED, PREDICATES, Shape, Sort, TERMINALS, spell};
 use super::{Dice, Language};
 
 pub struct RuleWriter<'a> {
@@ -110,6 +110,10 @@ impl<'a> RuleWriter<'a> {
     fn actions(&mut self) -> String {
         let mut actions = Vec::new();
         while self.is_rich(if actions.is_empty() { 45 } else { 25 }) {
+            if self.rng.percent(30) {
+                actions.extend(self.sweep());
+                continue;
+            }
             let sort = Sort::Node.mostly(self.rng);
             let Some(node) = self.known(|it| it.sort == sort, 100) else { break };
             let sort = Sort::Node.mostly(self.rng);
@@ -122,6 +126,19 @@ impl<'a> RuleWriter<'a> {
             );
         }
         actions.join(" ")
+    }
+
+    /// A `remove` or a `relabel` that fits an edge of a sample.
+    fn sweep(&mut self) -> Option<String> {
+        let Edge { label, terms } = self.rng.choice(&self.other_sample)?.clone();
+        let term =
+            |term: &Term| self.known(|it| it.sort == Sort::of(*term), 50).unwrap_or("_".into());
+        let edge = spell(label.name(), &terms.iter().map(term).collect_vec());
+        let alike = TERMINALS.iter().filter(|it| it.1.len() == terms.len()).collect_vec();
+        Some(match self.rng.choice(alike).filter(|_| self.rng.bool()) {
+            Some((new, _)) => format!("relabel {edge} as {new}"),
+            None => format!("remove {edge}"),
+        })
     }
 
     fn finish(mut self, nac_counts: &[usize]) -> String {
@@ -253,7 +270,12 @@ impl<'a> RuleWriter<'a> {
     }
 
     fn rich_value(&mut self, sort: Sort) -> String {
-        match self.rng.u8(..4) {
+        match self.rng.u8(..6) {
+            4 => format!("({} {} 0.5)", self.integer(60), self.rng.pick(&["+.", "*."])),
+            5 => {
+                let text = self.known(|it| it.sort == Sort::Str, 80).unwrap_or(r#""a""#.to_owned());
+                format!("({}({text}))", if sort == Sort::Int { "length" } else { "upper" })
+            }
             0 => self.truth(),
             1 if sort == Sort::Int => format!(
                 "({} {} {})",

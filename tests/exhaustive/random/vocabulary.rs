@@ -40,7 +40,7 @@ pub const EMITTED: Shape = ("Code", &[Int, Int]);
 impl Sort {
     pub fn of(term: Term) -> Sort {
         match term.kind() {
-            Kind::Int(_) => Int,
+            Kind::Int(_) | Kind::Real(_) => Int,
             Kind::Str(_) | Kind::Bool(_) => Str,
             _ => Node,
         }

@@ -1,7 +1,7 @@
-//! What `drop`, `delete` and `merge` do, by going through all edges.
+//! What the actions of a rule do, by going through all edges.
 
-use ruleprobe::grammar::{Action, Grammar, Rule};
-use ruleprobe::graph::{Edge, Term};
+use ruleprobe::grammar::{Action, Atom, Expr, Grammar, Rule};
+use ruleprobe::graph::{Edge, Kind, Label, Term};
 
 use super::matching::Match;
 
@@ -14,7 +14,7 @@ pub fn affected(grammar: &Grammar, rule: &Rule, found: &Match, edges: &[Edge]) -
         match *action {
             Action::Drop(var) => dropped.extend(node(var)),
             Action::Delete(var) => deleted.extend(node(var)),
-            Action::Merge(..) => {}
+            Action::Merge(..) | Action::Remove(_) | Action::Relabel(..) => {}
         }
     }
     let is_dropped =
@@ -29,10 +29,34 @@ pub fn affected(grammar: &Grammar, rule: &Rule, found: &Match, edges: &[Edge]) -
         dropped.push(owned);
     }
     let goes = |&at: &usize| {
-        is_dropped(&edges[at], &dropped) || edges[at].terms.iter().any(|it| deleted.contains(it))
+        let removes =
+            |it: &Action| matches!(it, Action::Remove(atom) if fits(atom, found, &edges[at]));
+        is_dropped(&edges[at], &dropped)
+            || edges[at].terms.iter().any(|it| deleted.contains(it))
+            || rule.actions.iter().any(removes)
     };
-    let changes = |&at: &usize| !goes(&at) && merged(rule, found, &edges[at]) != edges[at];
+    let changes = |&at: &usize| {
+        !goes(&at)
+            && (new_label(rule, found, &edges[at]).is_some()
+                || merged(rule, found, &edges[at]) != edges[at])
+    };
     [left().filter(goes).collect(), left().filter(changes).collect()]
+}
+
+pub fn new_label(rule: &Rule, found: &Match, edge: &Edge) -> Option<Label> {
+    rule.actions.iter().find_map(|action| match action {
+        Action::Relabel(old, new) if fits(old, found, edge) => Some(new.label),
+        _ => None,
+    })
+}
+
+fn fits(atom: &Atom, found: &Match, edge: &Edge) -> bool {
+    let agree = |(wanted, &term): (&Expr, &Term)| match *wanted {
+        Expr::Var(var) => found.binding[var] == Some(term),
+        Expr::Value(value) => value == term || matches!(value.kind(), Kind::Unknown(_)),
+        Expr::Computed(..) => unreachable!(),
+    };
+    atom.label == edge.label && atom.terms.iter().zip(&edge.terms).all(agree)
 }
 
 /// Each merge also renames the variables of the later ones.

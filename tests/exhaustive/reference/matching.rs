@@ -1,7 +1,9 @@
 //! Where a rule applies, found by trying every edge for every atom.
 
 use itertools::Itertools;
-use ruleprobe::grammar::{Atom, Comparison, Condition, Expr, Operator, Pattern, Rule, Values};
+use ruleprobe::grammar::{
+    Atom, Comparison, Condition, Expr, Function, Operator, Pattern, Rule, Values,
+};
 use ruleprobe::graph::{Edge, Kind, Term};
 
 /// A graph, and what the predicates say of it.
@@ -144,7 +146,16 @@ fn value(term: &Expr, binding: &[Option<Term>]) -> Option<Term> {
     match term {
         Expr::Var(var) => binding[*var],
         Expr::Value(value) => Some(*value),
-        Expr::Binary(operator, sides) => {
+        Expr::Computed(Operator::Call(function), arguments) => {
+            match (function, value(&arguments[0], binding)?.kind()) {
+                (Function::Upper, Kind::Str(text)) => {
+                    Some(Term::string(&text.to_ascii_uppercase()))
+                }
+                (Function::Length, Kind::Str(text)) => Some(Term::int(text.len() as i64)),
+                _ => None,
+            }
+        }
+        Expr::Computed(operator, sides) => {
             operate(*operator, value(&sides[0], binding)?, value(&sides[1], binding))
         }
     }
@@ -156,6 +167,7 @@ pub fn operate(operator: Operator, left: Term, right: Option<Term>) -> Option<Te
         Kind::Str(text) => Some(text.to_owned()),
         Kind::Int(value) => Some(value.to_string()),
         Kind::Bool(value) => Some(value.to_string()),
+        Kind::Real(value) => Some(value.to_string()),
         _ => None,
     };
     match (operator, left.kind(), right.map(Term::kind)) {
@@ -165,6 +177,10 @@ pub fn operate(operator: Operator, left: Term, right: Option<Term>) -> Option<Te
         (Operator::Concatenate, ..) => Some(text(left)? + &text(right?)?)
             .filter(|it| it.len() <= 4096)
             .map(|it| Term::string(&it)),
+        (Operator::AddReals, ..) => Term::real(left.as_number()? + right?.as_number()?),
+        (Operator::SubtractReals, ..) => Term::real(left.as_number()? - right?.as_number()?),
+        (Operator::MultiplyReals, ..) => Term::real(left.as_number()? * right?.as_number()?),
+        (Operator::DivideReals, ..) => Term::real(left.as_number()? / right?.as_number()?),
         (_, Kind::Int(left), Some(Kind::Int(right))) => {
             let (left, right) = (i128::from(left), i128::from(right));
             let power = || (0..64).contains(&right).then(|| 2_i128.pow(right as u32));

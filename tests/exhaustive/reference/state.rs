@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ruleprobe::grammar::{Clause, Grammar, Purpose, RuleId};
 use ruleprobe::graph::{Edge, Graph, Kind, Term};
 
-use super::actions::{affected, merged};
+use super::actions::{affected, merged, new_label};
 use super::matching::{Match, Scene, applicable, made_edges};
 use super::predicates::facts;
 use super::progress::Progress;
@@ -50,9 +50,14 @@ impl World<'_> {
     pub fn steps(self, state: &State) -> Vec<Step> {
         let Some(level) = self.grammar.levels.get(state.level) else { return Vec::new() };
         let (mut steps, scene) = (Vec::new(), self.scene(&state.edges));
-        for rule in level.rules.clone().filter(|&rule| self.grammar[rule].purpose != Purpose::Check)
+        for rule in level
+            .rules
+            .clone()
+            .filter(|&rule| ![Purpose::Check, Purpose::Probe].contains(&self.grammar[rule].purpose))
         {
-            if steps.is_empty() || !level.ordered {
+            let is_level_with =
+                |first: &Step| self.grammar[first.rule].rank == self.grammar[rule].rank;
+            if !level.ordered || steps.first().is_none_or(is_level_with) {
                 steps.extend(applicable(&self.grammar[rule], &scene).into_iter().map(|at| {
                     let [removed, moved] =
                         affected(self.grammar, &self.grammar[rule], &at, &state.edges);
@@ -66,9 +71,13 @@ impl World<'_> {
     pub fn after(self, state: &State, step: &Step) -> State {
         let rule = &self.grammar[step.rule];
         let made = made_edges(rule, &step.at, state.next_node).expect("a match has its values");
-        let made = made.iter().chain(step.moved.iter().map(|&at| &state.edges[at]));
+        let moved = step.moved.iter().map(|&at| &state.edges[at]).map(|edge| Edge {
+            label: new_label(rule, &step.at, edge).unwrap_or(edge.label),
+            ..edge.clone()
+        });
+        let made = made.into_iter().chain(moved);
         let edges =
-            self.replaced(&state.edges, step, made.map(|it| merged(rule, &step.at, it)).collect());
+            self.replaced(&state.edges, step, made.map(|it| merged(rule, &step.at, &it)).collect());
         let advance = |(clause, progress): (_, &Progress)| {
             progress.after(self, clause, step, [&state.edges, &edges])
         };
