@@ -31,7 +31,7 @@ pub struct ReadingFlags {
     /// Leave out the rules that use a feature which is not supported
     #[arg(long)]
     skip_unsupported: bool,
-    /// The inputs of an AGG or GROOVE grammar [default: types, if it has a type graph]
+    /// The inputs of a GTXL, AGG or GROOVE grammar [default: types, if it has a type graph or no start]
     #[arg(long, value_enum)]
     inputs: Option<Inputs>,
     /// The node types that those inputs have, with their subtypes [default: guessed from the rules]

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
-use ruleprobe::diagnostic::{Diagnostic, Error, Result};
+use ruleprobe::diagnostic::{Diagnostic, Error, Result, Severity};
 use ruleprobe::draw::{Picture, graph_dot};
 use ruleprobe::formats::{stream_gxl, stream_json};
 use ruleprobe::graph::Graph;
@@ -31,7 +31,12 @@ pub fn note(message: impl Display) {
 }
 
 pub fn warn(warnings: &[Diagnostic]) {
-    warnings.iter().for_each(|warning| note(format_args!("{warning}\n")));
+    for warning in warnings {
+        note(format_args!(
+            "{warning}{}",
+            if warning.severity == Severity::Note { "" } else { "\n" }
+        ));
+    }
 }
 
 pub fn counted(count: usize, noun: &str) -> String {

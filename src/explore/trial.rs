@@ -41,6 +41,8 @@ const WORK_PER_STEP: usize = 40;
 const RECENT: usize = 8;
 /// A phase that never ends may grow a graph in which one join takes minutes.
 const FUEL_PER_STEP: u64 = 1000;
+/// It may also grow one that large patterns nearly match in ever more ways.
+const MAX_WATCHING: usize = 2_000_000;
 
 impl Trial {
     /// `machine` holds the derivation's input. Stops after `last_level` or `max_translating` steps,
@@ -200,7 +202,7 @@ impl Trial {
     ) -> Option<Likeness> {
         let (matcher, approach) = (&basics.book[rule], Approach::Match(rule));
         let atoms = &matcher.rule.left.atoms;
-        gap(&atoms[seed.0], store.terms(seed.1))?;
+        gap(&atoms[seed.0], store.terms(seed.1)).filter(|_| self.work < MAX_WATCHING)?;
         let likeness = Likeness::around(matcher, store, seed);
         let Likeness { reach, parts, ref edges, work, .. } = likeness;
         self.work += work;

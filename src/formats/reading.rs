@@ -32,10 +32,10 @@ pub enum Dangling {
     Delete,
 }
 
-/// Where the inputs of an AGG or GROOVE grammar come from, if no other file generates them.
+/// Where the inputs of a foreign grammar come from, if no other file generates them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Inputs {
-    /// Any graph of the type graph
+    /// Any graph of the type graph, or else over the labels of the rules
     Types,
     /// The grammar's own start graphs
     Hosts,

@@ -66,6 +66,8 @@ struct ListedTest {
 #[derive(Deserialize)]
 struct ListedStep {
     rule: String,
+    #[serde(default)]
+    implied: bool,
 }
 
 /// The tests with these names, or all if there are no names, in the order of the suite.
@@ -109,7 +111,9 @@ impl ListedTest {
             Diagnostic::unplaced(format!("cannot read {}: {cause}", file.display()))
                 .help("a test needs its text or its GXL, which `generate --emit text,gxl` writes")
         })?;
-        let rules = |steps: Vec<ListedStep>| steps.into_iter().map(|it| it.rule).unique().collect();
+        let rules = |steps: Vec<ListedStep>| {
+            steps.into_iter().filter(|it| !it.implied).map(|it| it.rule).unique().collect()
+        };
         Ok(Case {
             file,
             content,

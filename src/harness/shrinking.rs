@@ -104,7 +104,13 @@ impl<'a> Shrinker<'a> {
             expected: None,
             outputs: case.outputs,
             generating: generating.unique().cloned().collect(),
-            translating: test.run.into_iter().map(|step| step.rule).unique().collect(),
+            translating: test
+                .run
+                .into_iter()
+                .filter(|step| !step.implied)
+                .map(|step| step.rule)
+                .unique()
+                .collect(),
             goals: Vec::new(),
             name: test.name,
             content: best.text,

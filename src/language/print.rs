@@ -137,8 +137,29 @@ fn braced(indent: &str, head: &str, parts: &[String], separator: &str) -> String
     if line.chars().count() <= LINE_WIDTH {
         return line;
     }
-    let inside = parts.iter().map(|part| format!("\n{indent}  {part}")).join(separator);
+    let inside = parts.iter().map(|part| wrapped(part, indent)).join(separator);
     format!("{indent}{head} {{{inside}\n{indent}}}")
+}
+
+/// On a new line, and on further ones after the edges that reach the margin.
+fn wrapped(part: &str, indent: &str) -> String {
+    let (mut text, mut width, mut quotes) = (format!("\n{indent}  "), indent.len() + 2, 0);
+    for piece in part.split_inclusive("), ") {
+        let length = piece.chars().count();
+        // An escape would make the count of quotes unsure.
+        if width + length > LINE_WIDTH
+            && text.ends_with(", ")
+            && quotes % 2 == 0
+            && !part.contains('\\')
+        {
+            text.pop();
+            text += &format!("\n{indent}    ");
+            width = indent.len() + 4;
+        }
+        text += piece;
+        (width, quotes) = (width + length, quotes + piece.matches('"').count());
+    }
+    text
 }
 
 /// A pattern of `rule`, as it follows `unless`.

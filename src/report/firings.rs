@@ -49,7 +49,7 @@ pub fn of_rules(report: &Report) -> Vec<Firings> {
     }
     let ids: FxHashMap<_, _> = rules.iter().map(|rule| &rule.name).zip(0..).collect();
     for (index, test) in report.tests.iter().enumerate() {
-        for step in test.derivation.iter().chain(&test.run) {
+        for step in test.derivation.iter().chain(&test.run).filter(|step| !step.implied) {
             tests[ids[&step.rule]].set(index, true);
         }
     }

@@ -14,6 +14,9 @@ use crate::graph::{Edge, EdgeId, Graph, NodeNames, push_edge};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct WrittenStep {
     pub rule: String,
+    /// Whether it only finishes the step before it, for a foreign format.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub implied: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub take: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -75,6 +78,7 @@ impl<'a> StepWriter<'a> {
             .map(|it| Edge { label: it.label, terms: it.instantiate(&frame.binding) });
         WrittenStep {
             rule: rule.name.clone(),
+            implied: rule.is_implied(),
             take,
             keep,
             make: self.spell(first..first_moved, None),

@@ -10,7 +10,8 @@ use std::process::Command;
 
 use crate::support::{Outcome, Sandbox, project};
 
-const PAGES: [&str; 4] = ["README.md", "docs/language.md", "docs/syntax.md", "docs/tutorial.md"];
+const PAGES: [&str; 5] =
+    ["README.md", "docs/other-tools.md", "docs/language.md", "docs/syntax.md", "docs/tutorial.md"];
 const SHOW_STATUS: &str = "echo $?";
 
 #[test]

@@ -106,9 +106,15 @@ fn all_that_cannot_be_read_is_refused_at_once_by_rule_and_name() {
     let nested = nac("y; P y", "").replace("</RuleGraph>", &(nac("; A", "") + "</RuleGraph>"));
     let positive = nac("; A", "").replace("<GraphCondition>", "<GraphCondition kind='pac'>");
     let cases = [
-        (rule("a", ["x y", "z", "x>z y>z"], ""), "in rule `a`: node merging is not supported"),
+        (
+            rule("a", ["x y", "", ""], &nac("z; P z", "x>z y>z")),
+            "node merging in a condition is not supported",
+        ),
         (rule("b", ["x", "y z", "x>y x>z"], ""), "in rule `b`: node cloning"),
-        (rule("c", plain, "<quantification/>"), "in rule `c`: quantification"),
+        (
+            rule("c", plain, "<quantification id='1'><elem ref='x'/></quantification>"),
+            "in rule `c`: a for-all part",
+        ),
         (rule("d", plain, &nested), "in rule `d`: a nested condition"),
         (rule("e", plain, &positive), "in rule `e`: a condition of kind `pac`"),
         (rule("f", plain, &nac("x", "x")), "in rule `f`: a NAC that forbids no further edge"),
@@ -128,7 +134,7 @@ fn all_that_cannot_be_read_is_refused_at_once_by_rule_and_name() {
     for (line, found, cause) in itertools::izip!(2.., found, causes) {
         assert!(found.starts_with(&format!("{line}: ")) && found.contains(cause), "{found}");
     }
-    assert!(errors(grammar_from(&[("a.gtxl", "<gtxl/>")]))[0].contains("Lambers"));
+    assert!(errors(grammar_from(&[("a.gtxl", "<gtxl/>")]))[0].contains("needs a `<gts>`"));
 }
 
 #[test]

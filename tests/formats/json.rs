@@ -41,9 +41,9 @@ fn what_is_written_reads_back() {
 #[test]
 fn errors_name_the_line_and_the_cause() {
     for (second_line, cause) in [
-        (r#"["N", 1.5]]"#, "no 64-bit integer"),
+        (r#"["N", 1.5e999]]"#, "no 64-bit real"),
         (r#"["N", 9223372036854775808]]"#, "no 64-bit integer"),
-        (r#"["N", null]]"#, "no term"),
+        (r#"["N", []]]"#, "no term"),
         (r#"["N", {"text": "ä"}]]"#, "expected `string` or `node`"),
         (r#"["A", 1, 2]]"#, "has 2 terms here, but 1"),
         (r#"{"label": "N", "args": []}]"#, "unknown field `args`"),

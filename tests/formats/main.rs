@@ -9,4 +9,7 @@ mod gxl;
 mod json;
 mod nets;
 mod nodes;
+mod semantics;
+mod sketch;
 mod support;
+mod uncover;

@@ -31,8 +31,13 @@ struct Folder {
 pub fn read_grammar(path: &Path, reading: &Reading, draft: &mut Draft) -> Result<System> {
     let folder = Folder::open(path)?;
     folder.refuse_properties()?;
-    let name = Name { text: stem(path), span: Source::new(path.display().to_string(), "").whole() };
     let rules = folder.documents("gpr", None)?;
+    // A folder has no line to point to.
+    let nowhere = || Source::new(path.display().to_string(), "").whole();
+    let name = Name {
+        text: stem(path),
+        span: rules.first().map_or_else(nowhere, |it| it.1.root().span()),
+    };
     let rules = rules.iter().filter(|(name, document)| folder.is_enabled(name, document));
     let rules =
         rules.map(|(name, document)| (name, document, AspectGraph::read(document))).collect_vec();

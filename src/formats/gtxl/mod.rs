@@ -1,5 +1,6 @@
 //! GTXL, in the dialect whose rules have an `LHS`, an `RHS` and a `Mapping`.
 
+mod any_graph;
 mod embedded;
 mod mapping;
 mod quantification;

@@ -2,14 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{embedded, rule};
-use crate::diagnostic::Source;
-use crate::formats::Reading;
+use itertools::Itertools;
+
+use super::{any_graph, embedded, rule};
+use crate::diagnostic::{Diagnostic, Source};
 use crate::formats::gxl::attr;
 use crate::formats::gxl::hypergraph::{Hypergraph, refuse_term};
 use crate::formats::gxl::vocabulary::{allow_elements, allow_only};
 use crate::formats::lower::Nodes;
 use crate::formats::xml::{Checked, Element, Errors};
+use crate::formats::{Inputs, Reading};
 use crate::grammar::draft::{Draft, Name, Phase, Rule, Start};
 
 /// What a file is for, by its place among the files of a grammar.
@@ -48,11 +50,38 @@ impl FileReader<'_> {
             self.starts(root);
             let phases = self.declared_phases(root);
             self.levels(root.children_named("Rule"), phases);
+            self.choose_inputs(root);
         } else if root.is("Rule") {
             self.levels([root], BTreeMap::new());
         } else {
             let message = format!("expected a grammar, which begins with `<GTS>`, found {root}");
             self.draft.errors.push(root.error(message));
+        }
+    }
+
+    /// With an empty `Initial`, and no rule that applies to the empty one, no rule could ever fire.
+    fn choose_inputs(&mut self, root: Element) {
+        let is_open = root
+            .children_named("Initial")
+            .exactly_one()
+            .is_ok_and(|it| it.children().next().is_none());
+        let needs_edges = |rule: &Rule| !rule.take.is_empty() || !rule.keep.is_empty();
+        let rules = &self.draft.generating;
+        let is_stuck = is_open && !rules.is_empty() && rules.iter().all(needs_edges);
+        let wants_any = self.reading.inputs.map_or(is_stuck, |it| it == Inputs::Types);
+        if self.role == Role::Translator || !wants_any {
+            return;
+        }
+        let name = Name { text: self.stem.to_owned(), span: root.span() };
+        let rules = std::mem::take(&mut self.draft.generating);
+        self.draft.generating = any_graph::generating_rules(&name, &rules, self.draft, self.nodes);
+        self.draft.starts.clear();
+        self.draft
+            .phases
+            .insert(0, Phase { name: name.text, partial: true, rules, ..Phase::default() });
+        if self.reading.inputs.is_none() {
+            let remark = "the grammar has no start graph, so any graph over its labels is an input";
+            self.draft.remarks.push(Diagnostic::note(remark));
         }
     }
 

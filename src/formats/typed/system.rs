@@ -75,9 +75,8 @@ impl System {
                     is_source.iter().positions(|&it| it).filter(|&it| Some(it) != self.types.top);
                 let names = kinds.map(|it| &self.types.nodes[it].name.text).join(", ");
                 if reading.source_types.is_empty() && is_source.contains(&false) {
-                    let remark =
-                        Diagnostic::note(format!("the inputs have only the types {names}"));
-                    draft.remarks.push(remark.help("--source-types names others"));
+                    let remark = format!("the source types (--source-types) are {names}");
+                    draft.remarks.push(Diagnostic::note(remark));
                 }
             }
             Err(error) => draft.errors.push(error),

@@ -4,8 +4,9 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::{Attribute, Head, Rewrite, Sort};
+use crate::grammar::Comparison::{Equal, NotEqual};
 use crate::grammar::draft::{Atom, Name};
-use crate::grammar::{Condition, Expr};
+use crate::grammar::{Condition, Expr, Operator};
 use crate::graph::Term;
 
 /// Where the value of an attribute stands: in which edges, and at which position.
@@ -14,6 +15,8 @@ type Place = (Head, usize);
 #[derive(Default)]
 struct Uses {
     constants: IndexSet<Term>,
+    /// Those of them with which it is compared by size.
+    bounds: IndexSet<Term>,
     /// Whether it is compared with another variable, or computed with as a number.
     varies: bool,
 }
@@ -40,7 +43,9 @@ pub fn values_of(attribute: &Attribute, place: Place, rewrites: &[Rewrite]) -> V
         Some(default) if !is_tested => vec![default],
         _ => {
             let count = 1 + usize::from(uses.varies || is_tested && sort == Sort::Bool);
-            let tested = uses.constants.iter().flat_map(|&it| around(it, sort));
+            let tested = uses.constants.iter().flat_map(|it| {
+                around(*it, sort).into_iter().take(if uses.bounds.contains(it) { 3 } else { 1 })
+            });
             others.into_iter().take(count).chain(tested).unique().collect()
         }
     }
@@ -85,6 +90,10 @@ impl Uses {
         };
         for test in whole.parts().filter(is_test) {
             self.constants.extend(test.values());
+            let is_equation = |it| matches!(it, Operator::Compare(Equal | NotEqual));
+            if test.parts().filter_map(Expr::operator).any(|it| !is_equation(it)) {
+                self.bounds.extend(test.values());
+            }
             self.varies |= test.variables().any(|it| it != name);
         }
     }
@@ -96,7 +105,7 @@ fn head_of(atom: &Atom, like: &Head) -> Head {
     Head { label: atom.label.text.clone(), last }
 }
 
-/// The values of the sort on each side of a comparison with the constant.
+/// The constant in the sort, and then a value on each side of it.
 fn around(constant: Term, sort: Sort) -> Vec<Term> {
     match (sort, constant.as_int(), constant.as_number()) {
         (Sort::Int, Some(it), _) => {

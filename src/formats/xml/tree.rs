@@ -68,10 +68,15 @@ impl<'a> Element<'a> {
         self.name().eq_ignore_ascii_case(name)
     }
 
+    /// Only `href` has a namespace, with any prefix.
     pub fn attribute(self, name: &str) -> Option<&'a str> {
         let Element { document, .. } = self;
         let mut own = document.attributes[widen(&self.record().attributes)].iter();
-        let [_, value] = own.find(|[key, _]| document.string(key).eq_ignore_ascii_case(name))?;
+        let is_named = |key: &str| {
+            key.eq_ignore_ascii_case(name)
+                || name == "href" && key.rsplit_once(':').is_some_and(|it| it.1 == name)
+        };
+        let [_, value] = own.find(|[key, _]| is_named(document.string(key)))?;
         Some(document.string(value))
     }
 

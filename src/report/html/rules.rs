@@ -46,6 +46,7 @@ impl<'a> ShownRule<'a> {
             name: &rule.name,
             spelled: rule.spelled(),
             purpose: match rule.purpose {
+                _ if rule.is_implied() => Some("implied"),
                 Purpose::Helper => Some("helper"),
                 Purpose::Dead => Some("dead"),
                 Purpose::Check => Some("check"),

@@ -47,7 +47,7 @@ impl TestDetail<'_> {
             no_end: test.no_end.as_ref().map(ToString::to_string),
             others: other_outputs(test).map(show).collect(),
             derivation: Excerpt::of(test.derivation.iter()),
-            run: Excerpt::of(test.run.iter()),
+            run: Excerpt::of(Vec::from_iter(test.run.iter().filter(|it| !it.implied)).into_iter()),
         }
     }
 }

@@ -1,9 +1,10 @@
 // A list with a filter, beside the item that is open. The list is one stop for the Tab key.
 
 function browser({ view, items, text, entry, heading = () => null, detail, first = items[0] }) {
-  const links = items.map(item =>
-    el("a", { href: `#${view}/${item.id}`, tabindex: -1 }, entry(item)),
-  );
+  const links = [];
+  for (const item of items) {
+    links[item.id] = el("a", { href: `#${view}/${item.id}`, tabindex: -1 }, entry(item));
+  }
   const [list, pane] = [el("nav.entries", { "aria-label": view, onkeydown }), el("article")];
   let shown = [];
   let current = null;
@@ -43,7 +44,7 @@ function browser({ view, items, text, entry, heading = () => null, detail, first
   }
 
   function open(id) {
-    const item = items[Number(id)] ?? first;
+    const item = items.find(item => item.id === Number(id)) ?? first;
     if (!item) return fill(pane, el("p.absent", {}, `There are no ${view}.`));
     current?.removeAttribute("aria-current");
     current = links[item.id];

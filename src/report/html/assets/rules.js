@@ -63,11 +63,14 @@ function ruleDetail(rule) {
   ];
 }
 
+// Not those that a reader has added for a foreign format.
+const written = rules.filter(rule => rule.purpose !== "implied");
+
 const rulesView = () =>
   browser({
     view: "rules",
-    items: rules,
-    first: rules.find(rule => rule.level > 0),
+    items: written,
+    first: written.find(rule => rule.level > 0),
     text: rule => `${rule.spelled} ${levelName(rule)} ${rule.purpose ?? ""} ${rule.standing}`,
     heading: levelName,
     entry: rule => [el("span.name", {}, rule.spelled, purpose(rule)), standing(rule)],
