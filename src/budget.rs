@@ -16,12 +16,26 @@ pub struct Resources {
     deadline: Option<Instant>,
     max_bytes: Option<usize>,
     is_out_of_memory: AtomicBool,
+    stop: Arc<AtomicBool>,
 }
 
 impl Resources {
     pub fn new(time: Duration, max_bytes: Option<usize>) -> Arc<Resources> {
-        let deadline = Instant::now().checked_add(time);
-        Arc::new(Resources { deadline, max_bytes, is_out_of_memory: AtomicBool::new(false) })
+        Resources::until(&Arc::default(), time, max_bytes)
+    }
+
+    /// They also end when the flag is raised.
+    pub fn until(
+        stop: &Arc<AtomicBool>,
+        time: Duration,
+        max_bytes: Option<usize>,
+    ) -> Arc<Resources> {
+        let (deadline, stop) = (Instant::now().checked_add(time), Arc::clone(stop));
+        Arc::new(Resources { deadline, max_bytes, is_out_of_memory: AtomicBool::new(false), stop })
+    }
+
+    pub fn are_stopped(&self) -> bool {
+        self.stop.load(Relaxed)
     }
 
     pub fn is_out_of_memory(&self) -> bool {
@@ -29,7 +43,9 @@ impl Resources {
     }
 
     pub fn are_used_up(&self) -> bool {
-        self.is_out_of_memory() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.is_out_of_memory()
+            || self.are_stopped()
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     fn measure_memory(&self) {

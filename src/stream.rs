@@ -1,6 +1,6 @@
-//! Text that goes to its file while it is written, so that no large file is ever whole in memory.
+//! Files as bytes. Text goes to its file while it is written, so that it is never whole in memory.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use crate::diagnostic::{Error, Result};
@@ -56,6 +56,26 @@ pub fn stream_file(
         io::Result::Ok(aside.persist(&path)?)
     };
     replace().map(drop).map_err(|cause| Error::io("write", path, cause))
+}
+
+/// Places in a file are counted in 32 bits.
+const MAX_FILE_BYTES: u64 = 1 << 30;
+
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let read = || {
+        let (file, mut bytes) = (std::fs::File::open(path)?, Vec::new());
+        // A pipe or a device tells no size.
+        let size = file.metadata()?.len();
+        if size <= MAX_FILE_BYTES {
+            bytes.try_reserve_exact(size as usize)?;
+            file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        }
+        match size.max(bytes.len() as u64) {
+            ..=MAX_FILE_BYTES => Ok(bytes),
+            _ => Err(io::Error::other("a file may have 1 GiB at most")),
+        }
+    };
+    read().map_err(|cause| Error::io("read", path, cause))
 }
 
 /// What a writer of this crate writes.

@@ -18,6 +18,8 @@ use super::output::{note, print, text_of, warn, write_as};
 
 /// Translate one input
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  ruleprobe apply my.rules --input suite/t001.calc --print calc --trace")]
 pub struct Arguments {
     #[command(flatten)]
     grammar: GrammarFiles,

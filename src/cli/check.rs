@@ -18,6 +18,8 @@ const TIME_FOR_TEXTS: Duration = Duration::from_millis(300);
 
 /// Report the errors and warnings of a grammar
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  ruleprobe check my.rules")]
 pub struct Arguments {
     #[command(flatten)]
     grammar: GrammarFiles,

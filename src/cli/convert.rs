@@ -14,6 +14,8 @@ use super::output::{format_of, write_as, write_file};
 
 /// Convert a grammar or a graph to the format that the output's extension names
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  ruleprobe convert suite/t001.gxl -o t001.svg")]
 pub struct Arguments {
     /// The files of one grammar, or one graph
     #[arg(required = true)]

@@ -27,6 +27,8 @@ const TIME_FOR_PROOFS: Duration = Duration::from_millis(1500);
 
 /// Measure which goals the inputs that you have already meet
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  ruleprobe coverage my.rules --input tests/ --fail-under 90")]
 pub struct Arguments {
     #[command(flatten)]
     grammar: GrammarFiles,
@@ -117,7 +119,7 @@ impl Arguments {
         let stored = Stored::read_if_any(folder, grammar)?;
         stale_lines(&stored).lines().for_each(note);
         let goals = holes.iter().map(|&goal| coverage.goals[goal].clone()).collect();
-        let suite = self.searching.search(grammar, stored, goals, Instant::now());
+        let suite = self.searching.search(grammar, stored, goals, (Instant::now(), &destination));
         for (goal, (_, verdict)) in holes.into_iter().zip(&suite.goals) {
             if let Verdict::Infeasible { reason } = verdict {
                 coverage.rule_out(goal, reason);

@@ -20,6 +20,10 @@ use super::writing::Writing;
 
 /// Find a test for each goal, or prove that there is none
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ruleprobe generate my.rules -o suite
+  ruleprobe generate my.rules --goal 'fold_sum feeds add_zero' --smallest -o suite
+  ruleprobe generate my.rules --cover rules,pairs --extend -o suite --html report.html")]
 pub struct Arguments {
     #[command(flatten)]
     grammar: GrammarFiles,
@@ -59,7 +63,7 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     };
     warn(&label_warnings(&grammar));
     print(&stale_lines(&stored))?;
-    let mut suite = arguments.searching.search(&grammar, stored, goals, started);
+    let mut suite = arguments.searching.search(&grammar, stored, goals, (started, &destination));
     suite.made_with.shard = arguments.shard;
     destination.write_and_print(&suite)?;
     arguments.reports.write(&Report::of_suite(&grammar, &suite))?;

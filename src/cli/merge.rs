@@ -14,6 +14,8 @@ use super::writing::Writing;
 
 /// Join suites, such as the shards of one job, and drop the tests that no goal needs
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  ruleprobe merge my.rules --suite shard1 shard2 -o suite")]
 pub struct Arguments {
     #[command(flatten)]
     grammar: GrammarFiles,

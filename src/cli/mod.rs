@@ -2,12 +2,14 @@
 
 mod apply;
 mod check;
+mod completions;
 mod convert;
 mod coverage;
 mod coverage_table;
 mod generate;
 mod goals;
 mod grammar;
+mod init;
 mod labels;
 mod merge;
 mod output;
@@ -27,8 +29,9 @@ use clap::Parser;
 
 /// Writes test inputs for rule-based translators, or proves that there are none.
 #[derive(Parser)]
-#[command(name = "ruleprobe", version, after_help = EXIT_STATUS)]
+#[command(name = "ruleprobe", version, after_help = AFTER_HELP)]
 enum Command {
+    Init(init::Arguments),
     Generate(Box<generate::Arguments>),
     Merge(merge::Arguments),
     Check(check::Arguments),
@@ -39,9 +42,15 @@ enum Command {
     Run(run::Arguments),
     Unfold(unfold::Arguments),
     Convert(convert::Arguments),
+    Completions(completions::Arguments),
 }
 
-const EXIT_STATUS: &str = "Exit status: 0 when nothing is left open, 1 when a goal is or a test fails, 2 for bad usage or input.";
+const AFTER_HELP: &str = "Example:
+  ruleprobe init my.rules
+  ruleprobe generate my.rules -o suite
+  ruleprobe run suite -- mycc {}
+
+Exit status: 0 when nothing is left open, 1 when a goal is or a test fails, 2 for bad usage or input.";
 
 /// How a command ended that had no bad input.
 enum Status {
@@ -51,6 +60,8 @@ enum Status {
 
 pub fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Init(arguments) => init::run(arguments),
+        Command::Completions(arguments) => completions::run(arguments),
         Command::Generate(arguments) => generate::run(*arguments),
         Command::Merge(arguments) => merge::run(arguments),
         Command::Check(arguments) => check::run(arguments),

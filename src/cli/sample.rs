@@ -14,6 +14,8 @@ use super::output::{counted, note, print, text_of, write_as};
 
 /// Print random inputs, for a first look or as a baseline for `coverage`
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  ruleprobe sample my.rules -n 100 -o random")]
 pub struct Arguments {
     #[command(flatten)]
     grammar: GrammarFiles,

@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
 use ruleprobe::grammar::{Bounds, Goal, Grammar};
-use ruleprobe::search::{self, Progress, Settings};
+use ruleprobe::search::{self, Settings};
 use ruleprobe::suite::{Stored, Suite};
 
 use super::progress::with_progress;
+use super::writing::Destination;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search")]
@@ -65,9 +66,10 @@ impl Searching {
         grammar: &Grammar,
         stored: Stored,
         goals: Vec<Goal>,
-        started: Instant,
+        (started, destination): (Instant, &Destination),
     ) -> Suite {
-        let (settings, count) = (self.settings(started), goals.len());
+        let settings = Settings { stop: destination.interrupted(), ..self.settings(started) };
+        let count = goals.len();
         with_progress(&settings, count, || Suite::extend(grammar, stored, goals, &settings))
     }
 
@@ -82,13 +84,13 @@ impl Searching {
             max_memory: Some(
                 self.max_memory.map_or_else(default_memory, |it| it.saturating_mul(MEGABYTE)),
             ),
-            progress: Progress::default(),
             seed: self.seed,
             strategy: match self.strategy {
                 Strategy::Directed => search::Strategy::Directed,
                 Strategy::Breadth => search::Strategy::Breadth,
             },
             max_run_steps: self.max_steps,
+            ..Settings::default()
         }
     }
 }

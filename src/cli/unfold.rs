@@ -20,6 +20,8 @@ use super::output::{counted, format_of, note, print, stream_file, title_of, writ
 
 /// Write a prefix of the unfolding as a Petri graph, or a goal's formula over it
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  ruleprobe unfold my.rules --depth 2 --width 1 -o net.svg")]
 pub struct Arguments {
     #[command(flatten)]
     grammar: GrammarFiles,

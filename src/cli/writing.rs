@@ -12,6 +12,7 @@ use ruleprobe::rewrite::Rulebook;
 use ruleprobe::suite::{Artefact, Folder, Suite};
 use ruleprobe::syntax::Syntaxes;
 use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 use super::output::{print, warn};
 use super::verdicts::table;
@@ -67,6 +68,18 @@ impl Writing {
 }
 
 impl Destination<'_> {
+    /// Where no suite can be lost, the first interrupt only ends the search. The second ends the command.
+    pub fn interrupted(&self) -> Arc<AtomicBool> {
+        let interrupted = Arc::new(AtomicBool::new(false));
+        for signal in [SIGINT, SIGTERM].into_iter().filter(|_| !self.folder.has_suite()) {
+            let caught = flag::register_conditional_default(signal, Arc::clone(&interrupted));
+            caught
+                .and_then(|_| flag::register(signal, Arc::clone(&interrupted)))
+                .expect("it can be caught");
+        }
+        interrupted
+    }
+
     pub fn write(self, suite: &Suite) -> Result<()> {
         self.write_and_say(suite, "")
     }
@@ -81,8 +94,9 @@ impl Destination<'_> {
         let interrupted = hold_interrupts();
         let book = Rulebook::new(self.grammar);
         let syntaxes = self.syntaxes.as_ref().map(|it| (&book, it));
+        let has_suite = self.folder.has_suite();
         let mut staged = self.folder.stage(suite, &self.artefacts, syntaxes)?;
-        if interrupted.load(Ordering::Relaxed) {
+        if has_suite && interrupted.load(Ordering::Relaxed) {
             return Err(Error::io("write", &self.path, "interrupted; the folder is as it was"));
         }
         let unprintable = staged.unprintable.take();
@@ -96,7 +110,7 @@ impl Destination<'_> {
 pub fn hold_interrupts() -> Arc<AtomicBool> {
     let interrupted = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, Arc::clone(&interrupted)).expect("it can be caught");
+        flag::register(signal, Arc::clone(&interrupted)).expect("it can be caught");
     }
     interrupted
 }

@@ -10,6 +10,7 @@ use crate::grammar::Grammar;
 use crate::grammar::draft::Draft;
 use crate::language::{RulesReader, add_forbidden};
 
+/// As [`load_grammar`](super::load_grammar), with flags.
 pub fn load_grammar_with(paths: &[PathBuf], reading: &Reading) -> Result<Grammar> {
     let mut loader = Loader::default();
     let mut first_system = None;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::grammar::draft::Draft;
 
+/// The flags of the command that say how a grammar is read.
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
     /// As if a last file had a `forbid` for each of these patterns.

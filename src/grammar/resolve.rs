@@ -12,6 +12,9 @@ use super::{
 use crate::diagnostic::{Diagnostic, Error, Result, Span};
 use crate::graph::{Edge, Graph, Label, Term, is_identifier};
 
+/// The work of preparing a rule grows much faster than its size.
+const MAX_ATOMS: usize = 1000;
+
 impl Draft {
     /// The grammar, or all errors of its files in the order in which they stand.
     pub fn resolve(mut self) -> Result<Grammar> {
@@ -201,6 +204,10 @@ impl Resolver {
     }
 
     fn rule(&mut self, rule: &draft::Rule, level: usize, rank: usize) -> Rule {
+        if rule.atoms().count() > MAX_ATOMS {
+            let message = format!("a rule may name {MAX_ATOMS} edges at most");
+            self.errors.push(Diagnostic::error(&rule.name.span, message));
+        }
         let mut scope = Scope::default();
         let (kept, calls) = self.parted(&rule.keep);
         let atoms = self.matched(rule.take.iter().chain(kept), &mut scope);

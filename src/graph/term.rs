@@ -10,6 +10,7 @@ use super::{Real, quote};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Term(u32);
 
+/// What a [`Term`] is. A node is an index into its graph's names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Node(u32),

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::suite::{MANIFEST, parse_manifest};
+use crate::suite::{is_plain_name, read_manifest};
 
 const EDGES_ON_A_LINE: usize = 4;
 
@@ -72,10 +72,7 @@ struct ListedStep {
 
 /// The tests with these names, or all if there are no names, in the order of the suite.
 pub fn read_cases(folder: &Path, only: &[String]) -> Result<Vec<Case>> {
-    let file = folder.join(MANIFEST);
-    let text = fs::read_to_string(&file).map_err(|cause| Error::io("read", &file, cause))?;
-    let Listing { goals, mut tests } =
-        parse_manifest(&text).map_err(|why| Error::io("read", &file, why))?;
+    let Listing { goals, mut tests } = read_manifest(folder)?;
     let names = || tests.iter().map(|test| test.name.as_str());
     if let Some(name) = only.iter().find(|name| !names().contains(name.as_str())) {
         let message = format!("{} has no test `{name}`", folder.display());
@@ -102,7 +99,7 @@ pub fn read_cases(folder: &Path, only: &[String]) -> Result<Vec<Case>> {
 
 impl ListedTest {
     fn into_case(self, folder: &Path, goals: Vec<String>) -> Result<Case> {
-        let inside = |name: &String| match Path::new(name).file_name() == Some(name.as_ref()) {
+        let inside = |name: &String| match is_plain_name(name) {
             true => Ok(folder.join(name)),
             false => Err(Error::io("use", folder, format!("{name:?} is no file of the suite"))),
         };

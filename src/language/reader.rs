@@ -11,10 +11,13 @@ use super::lexer::Cursor;
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::grammar::Grammar;
 use crate::grammar::draft::Draft;
+use crate::stream::read_bytes;
+
+const MAX_INCLUDE_DEPTH: usize = 200;
 
 /// The text of a UTF-8 file.
 pub fn read_text(path: &Path) -> Result<Arc<Source>> {
-    let bytes = std::fs::read(path).map_err(|cause| Error::io("read", path, cause))?;
+    let bytes = read_bytes(path)?;
     let text = String::from_utf8(bytes).map_err(|fault| {
         let valid = &fault.as_bytes()[..fault.utf8_error().valid_up_to()];
         let line = valid.split(|&byte| byte == b'\n').count();
@@ -55,6 +58,11 @@ impl RulesReader {
             };
             let path = path.parent().unwrap_or(path).join(&include.text);
             match self.open(&path) {
+                Ok(Some(_)) if open_files.len() > MAX_INCLUDE_DEPTH => {
+                    let message =
+                        format!("includes may be nested {MAX_INCLUDE_DEPTH} deep at most");
+                    draft.errors.push(Diagnostic::error(&include.span, message));
+                }
                 Ok(source) => open_files.extend(source.map(|it| (Cursor::new(&it), path))),
                 Err(error) => {
                     let placed =

@@ -33,8 +33,8 @@ pub fn find_tests(
     let time = settings.timeout.saturating_sub(TIME_TO_REPORT_A_GOAL * goals.len() as u32);
     let reserve = (time / TIME_TO_PACK.0).min(TIME_TO_PACK.1);
     let searching = time - if goals.len() > 1 { reserve } else { Duration::ZERO };
-    let resources = Resources::new(searching, settings.max_memory);
-    let packing = time_to_pack(time);
+    let resources = Resources::until(&settings.stop, searching, settings.max_memory);
+    let packing = time_to_pack(time, settings);
     Prepared::with(book, |prepared| search(prepared, goals, kept, settings, (&resources, packing)))
 }
 
@@ -73,7 +73,7 @@ pub fn choose_tests(
 ) -> Findings {
     Prepared::with(book, |prepared| {
         let subject = Subject::new(prepared, goals.iter().collect(), settings.bounds);
-        let packing = time_to_pack(Duration::MAX);
+        let packing = time_to_pack(Duration::MAX, settings);
         let mut search =
             Search::new(&subject, settings.clone(), Purpose::Verdicts, &Arc::default(), packing);
         search.keep(runs);
@@ -97,12 +97,13 @@ fn obstacles<'a>(
 ) -> Vec<Option<String>> {
     let settings = Settings { bounds: Bounds::default(), smallest: false, ..settings.clone() };
     let subject = Subject::new(prepared, goals, settings.bounds);
-    let mut search =
-        Search::new(&subject, settings, Purpose::Proofs, resources, time_to_pack(Duration::ZERO));
+    let packing = time_to_pack(Duration::ZERO, &settings);
+    let mut search = Search::new(&subject, settings, Purpose::Proofs, resources, packing);
     search.run(BRIEF_ROUNDS);
     search.asked().iter().map(Inquiry::obstacle).collect()
 }
 
-fn time_to_pack(time: Duration) -> [Budget; 2] {
-    [time, time.saturating_add(GRACE)].map(|time| Budget::new(0, &Resources::new(time, None)))
+fn time_to_pack(time: Duration, settings: &Settings) -> [Budget; 2] {
+    [time, time.saturating_add(GRACE)]
+        .map(|time| Budget::new(0, &Resources::until(&settings.stop, time, None)))
 }

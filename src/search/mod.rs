@@ -27,7 +27,7 @@ mod subject;
 mod unknowns;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::grammar::Bounds;
@@ -40,6 +40,7 @@ pub use sampling::random_inputs;
 
 pub use crate::explore::Sampler;
 
+/// What is known about a goal. `Infeasible` and `NoneInBounds` are proved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// `test` is an index. `smallest` says whether none is smaller, if that was asked.
@@ -80,6 +81,7 @@ pub struct Found {
     pub outputs: Outputs,
 }
 
+/// How to search. The defaults are those of `ruleprobe generate`, but with no limit on memory.
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub bounds: Bounds,
@@ -99,6 +101,8 @@ pub struct Settings {
     /// A test whose run has not ended after this many steps gets no output.
     pub max_run_steps: usize,
     pub progress: Progress,
+    /// Raising it ends the search as if its time were up.
+    pub stop: Arc<AtomicBool>,
 }
 
 /// Lets another thread watch a search. Its clones show the same count.
@@ -135,6 +139,7 @@ impl Default for Settings {
             timeout: Duration::from_secs(60),
             max_memory: None,
             progress: Progress::default(),
+            stop: Arc::default(),
             seed: 0,
             strategy: Strategy::Directed,
             max_run_steps: 10_000,

@@ -34,6 +34,9 @@ impl Search<'_> {
     }
 
     fn how_far(&self, goal: usize) -> String {
+        if self.resources.are_stopped() {
+            return "the search was interrupted".to_owned();
+        }
         let (inquiry, is_out_of_memory) =
             (&self.inquiries[goal], self.resources.is_out_of_memory());
         let cause = if is_out_of_memory { "the memory ran out" } else { "the time ran out" };
@@ -44,7 +47,7 @@ impl Search<'_> {
         let nearest = inquiry.goal.required().unique().find_map(|rule| {
             let nearest = inquiry.elites.iter().filter_map(|it| it.nearest.get(&rule));
             let (_, lack) = nearest.max_by_key(|(reach, _)| reach)?;
-            Some(describe(&self.basics.book[rule].rule, (*lack)?))
+            describe(&self.basics.book[rule].rule, (*lack)?)
         });
         let advice = match (is_out_of_memory, self.settings.bounds) {
             (true, _) => "try a larger --max-memory",
@@ -62,16 +65,18 @@ impl Search<'_> {
     }
 }
 
-fn describe(rule: &Rule, lack: Lack) -> String {
+fn describe(rule: &Rule, lack: Lack) -> Option<String> {
     let what = match lack {
         Lack::Edge(atom) => format!("lacked {}", print_atom(&rule.left.atoms[atom], rule)),
         Lack::Call(call) => format!("lacked {}", print_atom(&rule.left.calls[call], rule)),
         Lack::Condition(at) => {
             format!("failed `{}`", print_condition(&rule.left.conditions[at], rule))
         }
+        // That of a check or a probe is no lack.
+        Lack::Nac(nac) if rule.nacs[nac].parts() == 0 => return None,
         Lack::Nac(nac) => {
             format!("was blocked by `unless {}`", print_pattern(&rule.nacs[nac], rule))
         }
     };
-    format!("the nearest match of {} {what}", rule.spelled())
+    Some(format!("the nearest match of {} {what}", rule.spelled()))
 }

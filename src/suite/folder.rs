@@ -1,7 +1,4 @@
 //! Replaces the suite in a folder, and touches nothing else there.
-//!
-//! Every new file is written aside first. Only then are files moved into place, the manifest last,
-//! and if a move fails the earlier ones are taken back.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -12,6 +9,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use tempfile::TempDir;
 
+use super::staging::{self, Journal, Lock};
 use super::texts::Texts;
 use super::{Suite, Test, manifest};
 use crate::diagnostic::{Error, Result};
@@ -32,15 +30,15 @@ pub struct Folder {
     path: PathBuf,
     /// The files of the suite that is there, its manifest included.
     owned: IndexSet<String>,
+    _lock: Lock,
 }
 
 /// A suite that is written, and waits to be moved into its folder.
 pub struct Staged {
-    folder: PathBuf,
+    /// It goes first, while the folder is still locked.
     aside: TempDir,
-    /// The files that differ from those in the folder, with the manifest last.
-    changed: Vec<String>,
-    stale: Vec<String>,
+    folder: Folder,
+    journal: Journal,
     /// Why some texts are missing from it.
     pub unprintable: Option<Error>,
 }
@@ -49,6 +47,8 @@ impl Folder {
     /// Makes the folder if need be, so that a bad path is known before any search.
     pub fn open(path: &Path) -> Result<Folder> {
         fs::create_dir_all(path).map_err(|cause| Error::io("make the folder", path, cause))?;
+        let busy = || Error::io("write in", path, "another ruleprobe is writing a suite there");
+        let _lock = staging::lock_and_recover(path)?.ok_or_else(busy)?;
         let file = path.join(manifest::FILE_NAME);
         let mut owned = match fs::read_to_string(&file) {
             Ok(text) => {
@@ -57,9 +57,13 @@ impl Folder {
             Err(cause) if cause.kind() == ErrorKind::NotFound => Vec::new(),
             Err(cause) => return Err(Error::io("read", &file, cause)),
         };
-        owned.retain(|name| Path::new(name).file_name() == Some(name.as_ref()));
+        owned.retain(|name| staging::is_plain_name(name));
         owned.push(manifest::FILE_NAME.to_owned());
-        Ok(Folder { path: path.to_owned(), owned: owned.into_iter().collect() })
+        Ok(Folder { path: path.to_owned(), owned: owned.into_iter().collect(), _lock })
+    }
+
+    pub fn has_suite(&self) -> bool {
+        self.path.join(manifest::FILE_NAME).exists()
     }
 
     /// The graphs and pictures of the tests that the suite has kept stay as they are. Texts are
@@ -70,7 +74,7 @@ impl Folder {
         artefacts: &[Artefact],
         syntaxes: Option<(&Rulebook, &Syntaxes)>,
     ) -> Result<Staged> {
-        let aside = tempfile::Builder::new().prefix(".ruleprobe-").tempdir_in(&self.path);
+        let aside = tempfile::Builder::new().prefix(staging::PREFIX).tempdir_in(&self.path);
         let aside = aside.map_err(|cause| Error::io("write in", &self.path, cause))?;
         let put = |name: String, text: &str| Ok((self.put(aside.path(), &name, text)?, name));
         let by_test = self.owned.iter().into_group_map_by(|name| Path::new(*name).file_prefix());
@@ -100,10 +104,9 @@ impl Folder {
         let stale = stale.cloned().collect();
         let changed = written.into_iter().filter_map(|(differs, name)| differs.then_some(name));
         Ok(Staged {
-            folder: self.path,
             aside,
-            changed: changed.collect(),
-            stale,
+            journal: Journal { changed: changed.collect(), stale },
+            folder: self,
             unprintable: Texts::faults(texts),
         })
     }
@@ -156,24 +159,7 @@ fn files<'a>(
 impl Staged {
     /// Only renames files, so a caller can hold off interrupts for this long.
     pub fn commit(self) -> Result<()> {
-        let (folder, aside) = (&self.folder, self.aside.path());
-        let retire = |name: &String| (folder.join(name), aside.join(format!("{name}.old")));
-        let mut moves = Vec::new();
-        for name in &self.changed {
-            // The manifest is replaced in one move, so that there always is one.
-            if name != manifest::FILE_NAME && folder.join(name).exists() {
-                moves.push(retire(name));
-            }
-            moves.push((aside.join(name), folder.join(name)));
-        }
-        for (done, (from, to)) in moves.iter().enumerate() {
-            if let Err(cause) = fs::rename(from, to) {
-                moves[..done].iter().rev().for_each(|(from, to)| _ = fs::rename(to, from));
-                return Err(Error::io("replace the suite in", folder, cause));
-            }
-        }
-        let remove =
-            |path: PathBuf| fs::remove_file(&path).map_err(|it| Error::io("remove", &path, it));
-        self.stale.iter().map(|name| folder.join(name)).try_for_each(remove)
+        let moved = self.journal.commit(&self.folder.path, self.aside.path());
+        moved.map_err(|cause| Error::io("replace the suite in", &self.folder.path, cause))
     }
 }

@@ -1,10 +1,14 @@
 //! `suite.json`.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
 use super::texts::Texts;
 use super::{Provenance, Suite, Test};
+use crate::diagnostic::Error;
 use crate::graph::Graph;
+use crate::language::read_text;
 use crate::rewrite::{NoEnd, WrittenStep};
 use crate::runs::Outputs;
 use crate::search::{Forced, Verdict};
@@ -148,7 +152,14 @@ pub fn files_of(text: &str) -> Result<Vec<String>, String> {
     Ok(parse::<Claims>(text)?.files)
 }
 
-pub fn parse<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
+/// That of a folder, in which any write that was killed is settled first.
+pub fn read<T: serde::de::DeserializeOwned>(folder: &Path) -> Result<T, Error> {
+    super::staging::lock_and_recover(folder)?;
+    let file = folder.join(FILE_NAME);
+    parse(&read_text(&file)?.text).map_err(|why| Error::io("read", &file, why))
+}
+
+fn parse<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
     #[derive(Deserialize)]
     struct Version {
         format: u64,

@@ -5,6 +5,7 @@ mod manifest;
 mod merge;
 mod provenance;
 mod recovery;
+mod staging;
 mod stored;
 mod test;
 mod texts;
@@ -17,12 +18,14 @@ use crate::search::{Findings, Found, Settings, Verdict, find_tests};
 
 pub use folder::{Artefact, Folder, Staged};
 pub use manifest::FILE_NAME as MANIFEST;
-pub(crate) use manifest::parse as parse_manifest;
+pub(crate) use manifest::read as read_manifest;
 pub use provenance::{Provenance, Shard};
+pub(crate) use staging::is_plain_name;
 pub use stored::Stored;
 pub use test::Test;
 pub use texts::{is_expected_output, output_to_print};
 
+/// A verdict for each goal, and the tests that they name.
 pub struct Suite {
     /// In the order in which they were given.
     pub goals: Vec<(Goal, Verdict)>,
@@ -33,6 +36,7 @@ pub struct Suite {
 }
 
 impl Suite {
+    /// Searches until every goal is decided, or the time or the memory of the settings runs out.
     pub fn generate(grammar: &Grammar, goals: Vec<Goal>, settings: &Settings) -> Suite {
         Suite::extend(grammar, Stored::default(), goals, settings)
     }

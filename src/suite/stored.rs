@@ -35,10 +35,9 @@ impl Stored {
     pub fn read(folder: &Path, grammar: &Grammar) -> Result<Stored> {
         let file = folder.join(manifest::FILE_NAME);
         let refuse = |why: String| Error::io("read", &file, why);
-        let text = std::fs::read_to_string(&file).map_err(|cause| refuse(cause.to_string()))?;
-        let Manifest { made_with, goals, tests, .. } = manifest::parse(&text).map_err(refuse)?;
+        let Manifest { made_with, goals, tests, .. } = manifest::read(folder)?;
         let names = || tests.iter().map(|test| &test.name);
-        let is_odd = |name: &&String| Path::new(name).file_name() != Some(name.as_ref());
+        let is_odd = |name: &&String| !super::is_plain_name(name);
         if let Some(name) = names().find(is_odd) {
             return Err(refuse(format!("the test name {name:?} cannot be that of a file")));
         }

@@ -5,6 +5,7 @@ use crate::rewrite::{Machine, NoEnd, Rulebook, Step, StepWriter, WrittenStep, ma
 use crate::runs::Outputs;
 use crate::search::Run;
 
+/// An input, with the steps that derive it and those that translate it.
 #[derive(Clone, Debug)]
 pub struct Test {
     pub name: String,

@@ -24,6 +24,7 @@ use template::Definition;
 #[derive(Default)]
 pub struct Syntaxes(Vec<Syntax>);
 
+/// A way to write graphs as text, and to read them.
 pub struct Syntax {
     pub name: String,
     /// Without its dot.

@@ -134,6 +134,11 @@ impl Definition {
         is_xid_continue(letter) || self.letters.contains(letter)
     }
 
+    /// Whether an operator has no sign, as in `{l}{r}`, so that letters can stand in a row.
+    pub fn joins_holes(&self) -> bool {
+        self.templates.iter().any(|it| matches!(it.parts[..], [Part::Hole(_), Part::Hole(_)]))
+    }
+
     /// Equal for two spellings of one name.
     pub fn folded<'n>(&self, name: &'n str) -> Cow<'n, str> {
         if self.is_caseless { name.to_lowercase().into() } else { name.into() }

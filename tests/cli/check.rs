@@ -62,7 +62,7 @@ fn each_error_names_its_cause() {
         ("start { A(_) }", "a node here needs a name"),
         ("generate { rule a { take A(n + 1) } }", "a computed term cannot stand in an edge"),
         ("forbid A(n) if m > 1", "`m` is not bound"),
-        ("syntax s { {", "`}` to close the syntax block"),
+        ("syntax s { {", "`}` to close the block"),
         (&format!("start {{ A({}1) }}", "(".repeat(100_000)), "tokens at most"),
     ] {
         check(grammar).refuses(cause).notes("g.rules:1:");

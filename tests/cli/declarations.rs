@@ -87,7 +87,7 @@ fn a_slip_in_an_item_is_one_error() {
         ("phase p { eliminates Bni }", "did you mean `Bin`?"),
         ("phase p { eliminates Num(_, n) if n < 0 }", "`eliminates` takes no condition"),
         ("generate { eliminates Bin }", "only a phase eliminates"),
-        ("phase p eliminates Bin rule r { } }", "expected `ordered`, `partial` or `{`"),
+        ("phase p eliminates Bin rule r { } }", "expected `ordered`, `looped`, `partial` or `{`"),
         ("phase p { rule r take Body(_) } dead rule s { } }", "expected `{`"),
         ("eliminates Bin", "stands inside its phase"),
     ] {

@@ -22,7 +22,10 @@ fn derived_files_are_current() {
         sandbox.run(&format!("convert {grammar} -o gtxl-samples/{name}.xml")).exits(0);
     }
     let suites = SUITES.iter().map(|(name, _)| format!("generated/{name}"));
-    for folder in suites.chain(["gtxl-samples".to_owned()]) {
+    sandbox.run("init starter.rules").exits(0);
+    let flags = "--goal 'fold_sum feeds times_one' --smallest --forced --emit svg,text";
+    sandbox.run(&format!("generate starter.rules {flags} -o generated/starter")).exits(0);
+    for folder in suites.chain(["gtxl-samples", "generated/starter"].map(String::from)) {
         let (fresh, home) = (sandbox.files(&folder), project().join(&folder));
         if is_rebuilding() {
             replace_files(&home, &fresh);

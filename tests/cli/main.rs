@@ -13,12 +13,15 @@ mod folder;
 mod generate;
 mod goals;
 mod language;
+mod limits;
+mod losses;
 mod manual;
 mod reports;
 #[cfg(unix)]
 mod run;
 #[cfg(unix)]
 mod run_shrinking;
+mod saved;
 mod stable;
 mod steering;
 mod support;

@@ -8,7 +8,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::support::{Outcome, Sandbox, project};
+use crate::support::{Outcome, Sandbox, files_in, project};
 
 const PAGES: [&str; 5] =
     ["README.md", "docs/other-tools.md", "docs/language.md", "docs/syntax.md", "docs/tutorial.md"];
@@ -34,6 +34,78 @@ fn derived_outputs_in_the_manual_are_current() {
                 .zip(text.lines())
                 .for_each(|(fresh, shown)| assert_eq!(fresh, shown, "in {page}"));
             assert_eq!(fresh.len(), text.len(), "{page} is out of date");
+        }
+    }
+}
+
+/// Such blocks sketch a use. They run in order, on the starter grammar and a compiler that is right.
+#[cfg(unix)]
+#[test]
+fn the_commands_in_sh_blocks_and_in_the_help_run() {
+    let sandbox = Sandbox::new().with_examples().with("tests/a.calc", "x * 1 + (0 * 1 + 0)");
+    sandbox.run("init my.rules").exits(0);
+    sandbox.write("mycc.sh", r#"for a; do case $a in *.calc) exec ruleprobe apply my.rules --input "$a" --print calc; esac; done"#);
+    sandbox.write("bin/.keep", "");
+    std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_ruleprobe"), sandbox.path("bin/ruleprobe"))
+        .unwrap();
+    let path = format!("{}:{}", sandbox.path("bin").display(), std::env::var("PATH").unwrap());
+    let pages = [
+        files_in(&project().join("docs")).into_values().collect(),
+        vec![fs::read_to_string(project().join("README.md")).unwrap()],
+    ]
+    .concat();
+    let blocks = pages
+        .iter()
+        .flat_map(|page| page.split("```sh\n").skip(1))
+        .map(|it| it.split("```").next().unwrap().to_owned());
+    let commands = [
+        "",
+        "generate",
+        "merge",
+        "check",
+        "sample",
+        "apply",
+        "coverage",
+        "run",
+        "unfold",
+        "convert",
+        "completions",
+    ];
+    let help = commands.map(|it| sandbox.run(&format!("{it} --help")).stdout);
+    let examples = help.iter().map(|it| it.rsplit_once("Example").unwrap().1.to_owned());
+    let mut count = 0;
+    for block in blocks.chain(examples) {
+        let prepare = "rm -rf suite random shard?; for i in 1 2; do ruleprobe generate my.rules --shard $i/2 -o shard$i; done; \
+                       ruleprobe generate my.rules -o suite";
+        let lines = block.lines().map(str::trim).filter(|it| it.starts_with("ruleprobe "));
+        let script =
+            itertools::join(lines.inspect(|_| count += 1), "\n").replace("mycc ", "sh mycc.sh ");
+        let script = script.replace("ruleprobe init my", "rm my.rules; ruleprobe init my");
+        if !script.is_empty() {
+            let mut shell = Command::new("sh");
+            shell
+                .args(["-exc", &format!("{prepare}\n{script}")])
+                .env("PATH", &path)
+                .current_dir(sandbox.path(""));
+            Outcome::of(&mut shell).exits(0);
+        }
+    }
+    assert!(count > 25, "{count}");
+}
+
+#[test]
+fn imports_run_as_the_architecture_says() {
+    let page = fs::read_to_string(project().join("docs/architecture.md")).unwrap();
+    let rows = page.split("\n## ").nth(1).unwrap().lines().filter(|it| it.starts_with("| `"));
+    let cells = rows.map(|it| it.split('|').nth(1).unwrap());
+    let modules: Vec<_> = cells.flat_map(|it| it.split('`').skip(1).step_by(2)).collect();
+    for (path, code) in files_in(&project().join("src")) {
+        let module = path.split(['/', '\\', '.']).next().unwrap();
+        if !["lib", "main"].contains(&module) {
+            let own = modules.iter().position(|it| *it == module).expect(module);
+            for later in &modules[own + 1..] {
+                assert!(!code.contains(&format!("crate::{later}::")), "{path} imports {later}");
+            }
         }
     }
 }

@@ -41,10 +41,15 @@ fn derived_suites_cover_the_rules_and_expect_what_apply_prints() {
         let (grammar, files) = (format!("grammars/{entry}.rules"), files_in(&home(entry)));
         files.iter().for_each(|(name, text)| sandbox.write(&format!("{entry}/{name}"), text));
         let coverage = sandbox.run(&format!("coverage {grammar} --cover rules --input {entry}"));
-        coverage.prints(&format!("covered: {rules} of"));
+        let coverage = coverage.prints(&format!("covered: {rules} of"));
         for (name, expected) in files.iter().filter(|(name, _)| name.contains(".expected.")) {
             let is_text = |it: &&String| is_text_of(it, Path::new(name).file_prefix().unwrap());
             let text = files.keys().find(is_text).unwrap();
+            // Such an input may expect another of its outputs than the one that `apply` picks.
+            let several = coverage.stdout.split_once("can end in different outputs");
+            if several.is_some_and(|it| it.1.contains(text)) {
+                continue;
+            }
             let applied =
                 sandbox.run(&format!("apply {grammar} --input {entry}/{text} --print {syntax}"));
             assert_eq!(applied.exits(0).stdout, *expected, "{entry}/{name}");

@@ -1,15 +1,55 @@
 //! What all commands share: help, and bad input that ends in a message, never in a panic.
 
-use crate::support::{SUMS, Sandbox};
+use crate::support::{Outcome, SUMS, Sandbox};
 
 #[test]
-fn every_command_has_help() {
+fn every_command_has_help_with_an_example() {
     let sandbox = Sandbox::new();
-    for command in ["generate", "check", "apply", "unfold", "convert"] {
+    sandbox.run("--version").exits(0).prints(env!("CARGO_PKG_VERSION"));
+    for command in [
+        "generate",
+        "merge",
+        "check",
+        "sample",
+        "apply",
+        "coverage",
+        "unfold",
+        "convert",
+        "completions",
+    ] {
         sandbox.run("--help").exits(0).prints(command);
-        sandbox.run(&format!("{command} --help")).exits(0).prints("Usage:");
+        sandbox
+            .run(&format!("{command} --help"))
+            .exits(0)
+            .prints(&format!(":\n  ruleprobe {command} "));
         sandbox.run(command).refuses("Usage:");
     }
+}
+
+#[test]
+fn shells_can_complete_the_flags() {
+    for shell in ["bash", "zsh", "fish"] {
+        Sandbox::new().run(&format!("completions {shell}")).exits(0).prints("max-generate");
+    }
+}
+
+#[test]
+fn no_color_overrules_a_forced_colour() {
+    let help = |no_color| {
+        let mut command = Sandbox::new().command("--help");
+        Outcome::of(command.current_dir(".").env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_color))
+            .stdout
+    };
+    assert!(help("").contains('\x1b') && !help("1").contains('\x1b'));
+}
+
+#[test]
+fn the_starter_grammar_gets_a_suite_and_replaces_no_file() {
+    let sandbox = Sandbox::new();
+    sandbox.run("init").exits(0);
+    sandbox.run("generate starter.rules -o suite").exits(0).prints("4 goals, 4 covered");
+    sandbox.run("init sums.rules").refuses("sums.rules");
+    assert_eq!(sandbox.read("sums.rules"), SUMS);
 }
 
 #[test]

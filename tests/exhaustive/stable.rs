@@ -1,7 +1,7 @@
 //! Every test that is written is read back, and meets its goals again.
 
 use itertools::Itertools;
-use ruleprobe::search::Strategy;
+use ruleprobe::search::{Strategy, Verdict};
 use ruleprobe::suite::{Folder, Stored, Suite};
 
 use crate::case::for_each_case_of_both;
@@ -19,7 +19,9 @@ fn a_suite_that_is_extended_keeps_all_its_tests_and_needs_no_more() {
         assert_eq!(stored.stale, []);
         let second = Suite::extend(&case.grammar, stored, case.goals.clone(), &settings);
         assert_eq!((second.kept, second.tests.len()), (first.tests.len(), first.tests.len()));
-        let words = |suite: &Suite| suite.goals.iter().map(|(_, it)| it.word()).collect_vec();
+        // Tests that are there from the start can lead induction to a proof beyond the bounds.
+        let word = |it: &Verdict| it.word().replace("infeasible", "none-in-bounds");
+        let words = |suite: &Suite| suite.goals.iter().map(|(_, it)| word(it)).collect_vec();
         assert_eq!(words(&second), words(&first));
         mix.add((second.kept > 0).then_some("kept"));
     });

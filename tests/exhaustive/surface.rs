@@ -49,7 +49,11 @@ fn term(rng: &mut Rng, [x, y]: [Term; 2], depth: usize) -> Written {
             }
         }
         _ => {
-            let operator = rng.choice(Operator::all().collect_vec()).unwrap();
+            // No value here is a real, so their operators mostly give none.
+            let operators =
+                Operator::all().filter(|it| !it.symbol().ends_with('.') || rng.u8(..4) == 0);
+            let operators = operators.collect_vec();
+            let operator = rng.choice(operators).unwrap();
             let (precedence, [left, right]) =
                 (operator.precedence(), [(); 2].map(|()| term(rng, [x, y], depth - 1)));
             let spelled = |side: &Written, least| {

@@ -3,12 +3,14 @@
 mod agg;
 mod booleans;
 mod corpus;
+mod fuzzed;
 mod groove;
 mod gtxl;
 mod gxl;
 mod json;
 mod nets;
 mod nodes;
+mod parsers;
 mod semantics;
 mod sketch;
 mod support;

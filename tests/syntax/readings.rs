@@ -108,3 +108,18 @@ fn a_text_is_read_exactly_if_it_has_one_derivation() {
     }
     assert!(seen.iter().all(|&count| count > 500), "{seen:?}");
 }
+
+#[test]
+fn letters_stand_in_a_row_where_an_operator_has_no_sign() {
+    let dsl = Dsl::new(
+        r#"label Top(e: node), Char(e: node, c: string), Seq(e: node, l: node, r: node)
+           syntax s input ".s" {
+             file Top(e) = "{e}"
+             Char(_, c) if c in ["a", "b"] = "{c}"
+             Seq(_, l, r) = "{l}{r}" left 1
+           }"#,
+    );
+    let edges = dsl.read("aba").unwrap().to_string();
+    assert_eq!(edges.matches("Char").count(), 3);
+    assert_eq!(dsl.print(&edges.replace('\n', " ")).unwrap(), "aba\n");
+}

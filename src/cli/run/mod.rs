@@ -24,6 +24,9 @@ use super::writing::hold_interrupts;
 
 /// Feed each test of a suite to a real compiler
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ruleprobe run suite --bless -- mycc {}
+  ruleprobe run suite --junit run.xml -- mycc {}")]
 pub struct Arguments {
     /// The folder of the suite
     #[arg(value_name = "DIR")]

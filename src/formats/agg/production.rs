@@ -102,7 +102,10 @@ fn positive_case(rewrite: &Rewrite, left: &Matched, pac: &Matched) -> Rewrite {
 fn add_condition(element: Element, left: &mut Matched, nacs: &mut [Matched]) -> Checked<()> {
     let read = |scope: &Matched| computed(element, element.text(), Sort::Bool, &scope.variables);
     let fault = match read(left) {
-        Ok(term) => return Ok(left.conditions.extend(Condition::all_of(term))),
+        Ok(term) => {
+            left.conditions.extend(Condition::all_of(term));
+            return Ok(());
+        }
         Err(fault) => fault,
     };
     let homes = nacs.iter_mut().filter_map(|nac| Some((read(nac).ok()?, nac))).collect_vec();

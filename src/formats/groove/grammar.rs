@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use itertools::Itertools;
+use java_properties::PropertiesIter;
 use walkdir::WalkDir;
 
 use super::aspects::AspectGraph;
@@ -84,12 +85,7 @@ impl Folder {
         }
         let properties =
             match files.iter().find(|it| it.0 == "system" && extension(&it.1) == "properties") {
-                Some((_, file)) => {
-                    let bytes =
-                        std::fs::read(file).map_err(|cause| Error::io("read", file, cause))?;
-                    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-                    java_properties::read(bytes).map_err(|cause| Error::io("read", file, cause))?
-                }
+                Some((_, file)) => read_properties(file)?,
                 None if path.is_dir() => HashMap::new(),
                 None => return Err(Error::io("read", path, "a GROOVE grammar is a folder")),
             };
@@ -101,7 +97,7 @@ impl Folder {
     }
 
     fn is_on(&self, key: &str) -> bool {
-        self.property(key) == "true"
+        self.property(key).eq_ignore_ascii_case("true")
     }
 
     fn names(&self, key: &str) -> Vec<&str> {
@@ -211,4 +207,15 @@ impl Folder {
         }
         Ok(Rewrite { order: -i64::from(priority), ..rewrite })
     }
+}
+
+fn read_properties(file: &Path) -> Result<HashMap<String, String>> {
+    // The parser's own decoding panics on UTF-16 that is cut short.
+    let bytes = crate::stream::read_bytes(file)?;
+    let (text, ..) = encoding_rs::WINDOWS_1252.decode(&bytes);
+    let mut properties = HashMap::new();
+    PropertiesIter::new_with_encoding(text.as_bytes(), encoding_rs::UTF_8)
+        .read_into(|key, value| _ = properties.insert(key, value))
+        .map_err(|cause| Error::io("read", file, cause))?;
+    Ok(properties)
 }

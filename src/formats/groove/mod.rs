@@ -2,6 +2,8 @@
 
 mod aspects;
 mod attributes;
+mod creation;
+mod embargoes;
 mod grammar;
 mod hosts;
 mod labels;

@@ -1,7 +1,6 @@
 //! Reads a `.gpr` graph as a rewrite.
 
 use itertools::Itertools;
-use petgraph::unionfind::UnionFind;
 
 use super::aspects::{AspectGraph, Edge, Role};
 use super::attributes::{constant, is_operation};
@@ -9,11 +8,11 @@ use super::labels::{LabelKind, Labels, TOP};
 use super::paths::Path;
 use super::scope::Scope;
 use crate::formats::gxl::vocabulary::unsupported;
-use crate::formats::lower::{equal, keep_apart, not_all, variables};
+use crate::formats::lower::{equal, variables};
 use crate::formats::typed::{Nac, Node, Rewrite, TypeId, Typed};
 use crate::formats::xml::Checked;
+use crate::grammar::Expr;
 use crate::grammar::draft::{Atom, Name, Pattern, Rule};
-use crate::grammar::{Action, Expr};
 use crate::graph::Namer;
 
 /// The properties that add NACs for what a rule creates.
@@ -30,15 +29,15 @@ pub struct Reader<'r, 'a> {
     pub names: Vec<Name>,
     pub kinds: Vec<TypeId>,
     namer: Namer,
-    rewrite: Rewrite,
+    pub rewrite: Rewrite,
     paths: Vec<Rule>,
 }
 
 /// An edge with the role and the label that it has once a `!` is read as a role.
-struct Item<'r, 'a> {
-    edge: &'r Edge<'a>,
-    role: Role,
-    path: Option<Path<'a>>,
+pub struct Item<'r, 'a> {
+    pub edge: &'r Edge<'a>,
+    pub role: Role,
+    pub path: Option<Path<'a>>,
 }
 
 pub fn read(
@@ -87,11 +86,11 @@ impl<'r, 'a> Item<'r, 'a> {
     }
 }
 
-fn is_matched(role: Role) -> bool {
+pub fn is_matched(role: Role) -> bool {
     matches!(role, Role::Reader | Role::Eraser)
 }
 
-fn is_made(role: Role) -> bool {
+pub fn is_made(role: Role) -> bool {
     matches!(role, Role::Creator | Role::Adder)
 }
 
@@ -100,11 +99,11 @@ impl<'r, 'a> Reader<'r, 'a> {
         self.rewrite.rule.name.renamed(self.namer.like(wanted))
     }
 
-    fn is_proper(&self, node: usize) -> bool {
+    pub fn is_proper(&self, node: usize) -> bool {
         self.graph.nodes[node].value().is_none() && self.graph.nodes[node].aspect("prod").is_none()
     }
 
-    fn node(&self, node: usize) -> Node {
+    pub fn node(&self, node: usize) -> Node {
         Node { name: self.names[node].clone(), kind: self.kinds[node], is_apart: false }
     }
 
@@ -162,7 +161,7 @@ impl<'r, 'a> Reader<'r, 'a> {
     }
 
     /// Adds nodes and edges that must be there to the scope, but returns those that are erased.
-    fn matched(
+    pub fn matched(
         &mut self,
         nodes: &[usize],
         items: &[&Item<'r, 'a>],
@@ -289,171 +288,6 @@ impl<'r, 'a> Reader<'r, 'a> {
                 ..Pattern::of([subtype.head.on(&self.names[edge.ends[0]])])
             };
             self.rewrite.nacs.push(Nac { nodes: Vec::new(), pattern });
-        }
-        Ok(())
-    }
-
-    fn right_side(&mut self, items: &[Item<'r, 'a>], left: &mut Scope<'a>) -> Checked<()> {
-        let (graph, mut names) = (self.graph, self.names.clone());
-        let is_new = |node: usize| is_made(graph.nodes[node].role);
-        let mergers =
-            items.iter().filter(|it| is_made(it.role) && matches!(it.path, Some(Path::Same)));
-        let mut classes = UnionFind::new(names.len());
-        mergers.for_each(|it| _ = classes.union(it.edge.ends[0], it.edge.ends[1]));
-        for class in
-            (0..names.len()).into_group_map_by(|&it| classes.find(it)).into_values().sorted()
-        {
-            let (new, old): (Vec<_>, Vec<_>) =
-                class.into_iter().filter(|&it| self.is_proper(it)).partition(|&it| is_new(it));
-            let Some(&stays) = old.first().or(new.first()) else { continue };
-            new.iter().for_each(|&it| names[it] = self.names[stays].clone());
-            let merge = |&it: &usize| Action::Merge(names[it].clone(), names[stays].clone());
-            self.rewrite.rule.actions.extend(old.iter().skip(1).map(merge));
-            if old.is_empty() {
-                self.rewrite.rule.make.push(self.labels.mark(&names[stays]));
-                self.rewrite.created.push(self.node(stays));
-            }
-        }
-        for item @ Item { edge, role, path } in items {
-            let (source, unbound) = (&names[edge.ends[0]], || {
-                unsupported(edge.element, "creating an edge to a value that no edge gives")
-            });
-            let end = |end: usize| match left.terms.get(&end) {
-                Some(known) => Ok(known.term.clone()),
-                None => self.is_proper(end).then(|| names[end].clone().into()).ok_or_else(unbound),
-            };
-            let made = match path {
-                None if edge.label.kind == "let" && (is_made(*role) || *role == Role::Reader) => {
-                    self.assigned(item, source, left)?
-                }
-                _ if !is_made(*role) => continue,
-                None | Some(Path::Same) => continue,
-                &Some(Path::Label(kind, text)) => {
-                    let ends = [end(edge.ends[0])?, end(edge.ends[1])?];
-                    self.labels.learn(
-                        (kind, text),
-                        graph.nodes[edge.ends[1]].value().map(|it| it.0),
-                        source,
-                    );
-                    self.labels.made(
-                        (
-                            kind,
-                            if kind == LabelKind::Type {
-                                text.trim_start_matches('#')
-                            } else {
-                                text
-                            },
-                        ),
-                        ends,
-                        source,
-                    )
-                }
-                Some(Path::Wildcard(it))
-                    if let Some(label) = it.name.and_then(|name| left.wildcards.get(name)) =>
-                {
-                    vec![it.kind.atom(
-                        [end(edge.ends[0])?, end(edge.ends[1])?],
-                        label.clone().into(),
-                        source,
-                    )]
-                }
-                _ => return Err(edge.element.error("such an edge cannot be created")),
-            };
-            self.rewrite.rule.make.extend(made);
-        }
-        Ok(())
-    }
-
-    fn assigned(&mut self, item: &Item, owner: &Name, left: &mut Scope) -> Checked<Vec<Atom>> {
-        let (mut new, old) = self.assign(item.edge, item.role == Role::Reader, left)?;
-        new.terms[0] = owner.clone().into();
-        left.atoms.retain(|it| Some(it) != old.as_ref());
-        self.rewrite.rule.take.extend(old);
-        Ok(vec![new])
-    }
-
-    /// The nodes and items of each NAC: those that hang together through forbidden nodes.
-    fn forbidden<'i>(
-        &self,
-        items: &'i [Item<'r, 'a>],
-        checks: Checks,
-    ) -> Vec<(Vec<usize>, Vec<&'i Item<'r, 'a>>)> {
-        let (nodes, is_forbidden) =
-            (&self.graph.nodes, |role| matches!(role, Role::Embargo | Role::Adder));
-        let is_constant = |node: usize| nodes[node].value().is_some_and(|it| !it.1.is_empty());
-        let mut parts = UnionFind::new(nodes.len() + items.len());
-        for (number, item) in (nodes.len()..).zip(items).filter(|it| is_forbidden(it.1.role)) {
-            let ends = item
-                .edge
-                .ends
-                .into_iter()
-                .filter(|&it| is_forbidden(nodes[it].role) && !is_constant(it));
-            ends.for_each(|end| _ = parts.union(number, end));
-        }
-        let roles = || nodes.iter().map(|it| it.role).chain(items.iter().map(|it| it.role));
-        let mut groups = roles()
-            .positions(is_forbidden)
-            .into_group_map_by(|&it| parts.find(it))
-            .into_values()
-            .sorted()
-            .collect_vec();
-        let is_merger = |at: usize| {
-            at.checked_sub(nodes.len()).is_some_and(|it| matches!(items[it].path, Some(Path::Same)))
-        };
-        let created = roles().positions(is_made).filter(|&it| !is_merger(it)).collect_vec();
-        let is_between_old = |&at: &usize| {
-            at.checked_sub(nodes.len()).is_some_and(|it| {
-                items[it].edge.ends.iter().all(|&end| is_matched(nodes[end].role))
-            })
-        };
-        groups.extend(
-            created
-                .iter()
-                .copied()
-                .filter(is_between_old)
-                .filter(|_| checks.creator_edges)
-                .map(|it| vec![it]),
-        );
-        groups.extend(Some(created).filter(|it| checks.whole_right_side && !it.is_empty()));
-        let split = |group: Vec<usize>| {
-            let (own, edges): (Vec<_>, Vec<_>) =
-                group.into_iter().partition(|&it| it < nodes.len());
-            let edges = edges.into_iter().map(|it| &items[it - nodes.len()]).collect_vec();
-            (own.into_iter().filter(|&it| self.is_proper(it)).collect_vec(), edges)
-        };
-        groups
-            .into_iter()
-            .map(split)
-            .filter(|(own, edges)| !own.is_empty() || !edges.is_empty())
-            .collect()
-    }
-
-    fn nac(
-        &mut self,
-        nodes: &[usize],
-        items: &[&Item<'r, 'a>],
-        left: &Scope<'a>,
-        operations: &mut Vec<&Edge>,
-    ) -> Checked<()> {
-        let mut scope = left.inner();
-        let is_own = |edge: &mut &Edge| items.iter().any(|it| std::ptr::eq(it.edge, *edge));
-        let mut own = operations.extract_if(.., is_own).collect_vec();
-        self.matched(nodes, items, &mut own, &mut scope)?;
-        self.refuse_open(&own)?;
-        let pattern = Pattern { conditions: scope.conditions, ..Pattern::of(scope.atoms) };
-        let conditions = &mut self.rewrite.rule.conditions;
-        match items {
-            [Item { edge, path: Some(Path::Same), .. }]
-                if nodes.is_empty()
-                    && edge.ends.iter().all(|&it| self.graph.nodes[it].value().is_none()) =>
-            {
-                keep_apart(conditions, &self.names[edge.ends[0]], &self.names[edge.ends[1]])
-            }
-            _ if pattern.atoms.is_empty() => conditions.push(not_all(pattern.conditions)),
-            _ => self
-                .rewrite
-                .nacs
-                .push(Nac { nodes: nodes.iter().map(|&it| self.node(it)).collect(), pattern }),
         }
         Ok(())
     }

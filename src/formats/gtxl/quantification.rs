@@ -47,14 +47,16 @@ pub struct Sides<'r, 'a> {
     pub names: &'r [String],
 }
 
+/// A part, with what it does to all of its occurrences.
+type Rewritten = (Part, Option<Action<Name, Atom>>);
+
 impl Sides<'_, '_> {
-    /// Each part, with what it does to all of its occurrences.
-    pub fn parts(&self) -> Checked<Vec<(Part, Option<Action<Name, Atom>>)>> {
+    pub fn parts(&self) -> Checked<Vec<Rewritten>> {
         let ids = self.quantified.iter().flat_map(|it| &it.0).map(|it| it.0).unique();
         ids.map(|id| self.part(id)).collect()
     }
 
-    fn part(&self, id: &str) -> Checked<(Part, Option<Action<Name, Atom>>)> {
+    fn part(&self, id: &str) -> Checked<Rewritten> {
         let ([left, right], mapping) = (self.graphs, self.mapping);
         let refuse = |what| Err(unsupported(self.holder, &format!("a for-all part that {what}")));
         let (mut part, mut erased, mut made) =

@@ -17,14 +17,16 @@ pub struct Part {
     pub own: Vec<Name>,
 }
 
+type Naming = (Name, Expr<Name>);
+
 impl Part {
     pub fn hubs(&self) -> impl Iterator<Item = &Name> {
         variables(&self.atoms).filter(|it| !self.own.contains(it)).unique()
     }
 
     /// That the edge is an occurrence of one of the atoms, and then the names of the own nodes.
-    fn fit(&self, atom: &Atom, edge: &Atom) -> (Vec<Condition<Name>>, Vec<(Name, Expr<Name>)>) {
-        let (mut conditions, mut names) = (Vec::new(), Vec::<(Name, Expr<Name>)>::new());
+    fn fit(&self, atom: &Atom, edge: &Atom) -> (Vec<Condition<Name>>, Vec<Naming>) {
+        let (mut conditions, mut names) = (Vec::new(), Vec::<Naming>::new());
         for (wanted, term) in atom.terms.iter().zip(&edge.terms) {
             match wanted.as_var().filter(|it| self.own.contains(it)) {
                 Some(own) if let Some((_, first)) = names.iter().find(|it| it.0 == *own) => {

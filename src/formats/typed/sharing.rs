@@ -40,9 +40,9 @@ impl<'a> Knowledge<'a> {
     }
 
     pub fn may_coincide(&self, a: &Atom, b: &Atom) -> bool {
-        let may_equal = |pair| match pair {
-            (&Expr::Var(ref a), &Expr::Var(ref b)) => self.may_be_one(a, b),
-            (&Expr::Value(a), &Expr::Value(b)) => a == b,
+        let may_equal = |pair: (&Expr<Name>, &Expr<Name>)| match pair {
+            (Expr::Var(a), Expr::Var(b)) => self.may_be_one(a, b),
+            (Expr::Value(a), Expr::Value(b)) => a == b,
             _ => true,
         };
         a.label == b.label && a.terms.iter().zip(&b.terms).all(may_equal)

@@ -13,9 +13,6 @@ use quick_xml::{Reader, XmlVersion};
 use super::tree::{Checked, Document, Record, Stretch};
 use crate::diagnostic::{Diagnostic, Error, Result, Source};
 
-/// Keeps every offset within a [`Stretch`], though a byte may decode to three.
-const MAX_BYTES: usize = 1 << 30;
-
 impl Document {
     pub fn read(path: &Path) -> Result<Document> {
         Document::parse(&read_xml(path)?)
@@ -34,10 +31,7 @@ impl Document {
 /// The text of an XML file, in the encoding that it declares.
 pub fn read_xml(path: &Path) -> Result<Arc<Source>> {
     let failed = |cause: &dyn std::fmt::Display| Error::io("read", path, cause);
-    let bytes = std::fs::read(path).map_err(|cause| failed(&cause))?;
-    if bytes.len() > MAX_BYTES {
-        return Err(failed(&"an XML file may have 1 GiB at most"));
-    }
+    let bytes = crate::stream::read_bytes(path)?;
     let undecodable = |cause: std::io::Error| {
         let help = r#"declare its encoding, as in <?xml version="1.0" encoding="ISO-8859-1"?>"#;
         Diagnostic::unplaced(format!("cannot read {}: {cause}", path.display())).help(help)

@@ -212,7 +212,9 @@ impl Builder<'_> {
                     self.add_token(nonterminal, Sense::Text(Quoting::Raw, kinds), Terminal::Name);
                 }
                 ValueKind::Exactly(value) => {
-                    let symbols = self.literals(&value.text().expect("it is no node"), false);
+                    let text = value.text().expect("it is no node");
+                    let may_run_on = text.chars().count() == 1 && self.definition.joins_holes();
+                    let symbols = self.literals(&text, may_run_on);
                     self.add(nonterminal, ATOMIC, Sense::Constant(value), symbols);
                 }
             }

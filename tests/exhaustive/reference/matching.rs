@@ -30,9 +30,7 @@ impl Match {
 /// The matches, whether or not an `unless` blocks them.
 pub fn matches(rule: &Rule, graph: &Scene) -> Vec<Match> {
     let nothing = Match { edges: Vec::new(), binding: vec![None; rule.variables.len()] };
-    let mut found = extensions(&rule.left, graph, nothing);
-    found.retain(|it| made_edges(rule, it, 0).is_some());
-    found
+    extensions(&rule.left, graph, nothing).filter(|it| made_edges(rule, it, 0).is_some()).collect()
 }
 
 pub fn applicable(rule: &Rule, graph: &Scene) -> Vec<Match> {
@@ -43,7 +41,10 @@ pub fn applicable(rule: &Rule, graph: &Scene) -> Vec<Match> {
 
 /// The positions of the `unless` clauses that block the match.
 pub fn blockers(rule: &Rule, graph: &Scene, found: &Match) -> Vec<usize> {
-    rule.nacs.iter().positions(|nac| !extensions(nac, graph, found.clone()).is_empty()).collect()
+    rule.nacs
+        .iter()
+        .positions(|nac| extensions(nac, graph, found.clone()).next().is_some())
+        .collect()
 }
 
 /// `None` if some arithmetic has no result.
@@ -60,21 +61,28 @@ pub fn made_edges(rule: &Rule, found: &Match, first_fresh_node: u32) -> Option<V
 }
 
 /// Every way to give the pattern further edges.
-fn extensions(pattern: &Pattern, graph: &Scene, mut base: Match) -> Vec<Match> {
+fn extensions<'a>(
+    pattern: &'a Pattern,
+    graph: &'a Scene,
+    mut base: Match,
+) -> impl Iterator<Item = Match> {
     if pattern.overlaps {
         base.edges.clear();
     }
-    let mut found = vec![base];
+    let mut found: Box<dyn Iterator<Item = Match>> = Box::new([base].into_iter());
     for atom in &pattern.atoms {
-        let pairs = found.iter().cartesian_product(graph.edges.iter().enumerate());
-        found = pairs.filter_map(|(it, edge)| with_edge(it, atom, edge)).collect();
+        let edges = || graph.edges.iter().enumerate();
+        found = Box::new(
+            found.flat_map(move |it| edges().filter_map(move |edge| with_edge(&it, atom, edge))),
+        );
     }
     for call in &pattern.calls {
-        let pairs = found.iter().cartesian_product(&graph.facts);
-        found = pairs.filter_map(|(it, fact)| fitted(it, call, fact)).collect();
+        found = Box::new(found.flat_map(move |it| {
+            graph.facts.iter().filter_map(move |fact| fitted(&it, call, fact))
+        }));
     }
     for condition in &pattern.conditions {
-        found = found.into_iter().flat_map(|it| solutions(condition, it)).collect();
+        found = Box::new(found.flat_map(|it| solutions(condition, it)));
     }
     found
 }

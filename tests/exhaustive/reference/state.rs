@@ -109,8 +109,12 @@ impl World<'_> {
             0 => self.is_input(&state.edges),
             level => self.grammar.levels.get(level)?.partial || self.steps(state).is_empty(),
         };
-        may_end
-            .then(|| self.observed(State { level: state.level + 1, ..self.ended(state.clone()) }))
+        may_end.then(|| {
+            let ended = self.ended(state.clone());
+            let shown =
+                ended.edges.iter().positions(|it| !self.grammar.is_hidden(it.label)).collect_vec();
+            self.observed(State { level: state.level + 1, ..ended.of_edges(&shown) })
+        })
     }
 
     pub fn is_complete(self, state: &State) -> bool {
@@ -133,14 +137,19 @@ impl State {
             (label.name(), terms.iter().map(masked).collect_vec())
         };
         let order = (0..self.edges.len()).sorted_by_cached_key(shape).collect_vec();
-        let mut edges = order.iter().map(|&position| self.edges[position].clone()).collect_vec();
+        let mut state = self.of_edges(&order);
         let mut nodes = indexmap::IndexSet::new();
-        for term in edges.iter_mut().flat_map(|edge| &mut edge.terms) {
+        for term in state.edges.iter_mut().flat_map(|edge| &mut edge.terms) {
             if let Some(node) = term.as_node() {
                 *term = Term::node(nodes.insert_full(node).0 as u32);
             }
         }
-        let progress = self.progress.iter().map(|it| it.reordered(&order)).collect();
-        State { level: self.level, edges, next_node: nodes.len() as u32, progress }
+        State { next_node: nodes.len() as u32, ..state }
+    }
+
+    fn of_edges(&self, positions: &[usize]) -> State {
+        let edges = positions.iter().map(|&position| self.edges[position].clone()).collect();
+        let progress = self.progress.iter().map(|it| it.reordered(positions)).collect();
+        State { edges, progress, ..*self }
     }
 }
