@@ -14,6 +14,7 @@ use crate::reference::Limits;
 
 pub const STRATEGIES: [Strategy; 2] = [Strategy::Directed, Strategy::Breadth];
 
+#[derive(Clone)]
 pub struct Case {
     pub seed: u64,
     pub text: String,

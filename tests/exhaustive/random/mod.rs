@@ -9,6 +9,8 @@ mod rule;
 mod vocabulary;
 mod walk;
 
+use std::sync::OnceLock;
+
 use fastrand::Rng;
 use ruleprobe::grammar::{Goal, Grammar};
 
@@ -36,7 +38,16 @@ pub fn rich_case(seed: u64) -> Case {
     case_in(Language::Whole, seed)
 }
 
+/// Drawing a case takes many searches, and most properties begin with the same seeds.
 fn case_in(language: Language, seed: u64) -> Case {
+    static DRAWN: [[OnceLock<Case>; 50]; 2] = [const { [const { OnceLock::new() }; 50] }; 2];
+    match DRAWN[language as usize].get(seed as usize) {
+        Some(cell) => cell.get_or_init(|| drawn(language, seed)).clone(),
+        None => drawn(language, seed),
+    }
+}
+
+fn drawn(language: Language, seed: u64) -> Case {
     let rng = &mut Rng::with_seed(seed);
     let draw = |_| {
         let text = grammar::random_grammar(rng, language);

@@ -8,15 +8,13 @@ use super::Dice;
 use crate::reference::{State, World};
 
 const MAX_STATES: usize = 12;
-/// The reference tries every edge for every atom.
-const MAX_EDGES: usize = 24;
 
 /// The states on the way, from a start graph on.
 pub fn random_walk(rng: &mut Rng, grammar: &Grammar) -> Vec<State> {
     let world = World { grammar, clauses: &[] };
     let start = world.begin(&rng.pick(&grammar.starts).graph, 0);
     let wander = |state: &State| {
-        let steps = (state.edges.len() <= MAX_EDGES).then(|| world.steps(state))?;
+        let steps = world.steps(state);
         match world.next_level(state) {
             next if steps.is_empty() => next,
             Some(next) if rng.percent(35) => Some(next),

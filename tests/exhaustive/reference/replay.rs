@@ -61,49 +61,52 @@ impl Replay<'_> {
     }
 
     fn has_graph(&mut self, graph: &Graph) -> bool {
-        self.renumbered(graph).iter().counts() == self.states[0].edges.iter().counts()
+        self.renumbered(graph).iter().counts() == self.shown(&self.states[0].edges).counts()
+    }
+
+    fn shown<'e>(
+        &self,
+        edges: impl IntoIterator<Item = &'e Edge>,
+    ) -> impl Iterator<Item = &'e Edge> {
+        edges.into_iter().filter(|it| !self.world.grammar.is_hidden(it.label))
     }
 
     fn step(&mut self, written: &WrittenStep) -> Result<(), String> {
         let (world, illegal) = (self.world, || format!("{written:?} is no step here"));
         let rule = world.grammar.rule_named(&written.rule).ok_or_else(illegal)?;
-        let used = self.locate(written.take.iter().chain(&written.keep)).ok_or_else(illegal)?;
+        let named = written
+            .take
+            .iter()
+            .chain(&written.keep)
+            .map(|text| {
+                let (text, age) =
+                    text.split_once('#').map_or((&**text, None), |(a, b)| (a, b.parse().ok()));
+                (self.edge(text), age)
+            })
+            .collect_vec();
         let made =
             written.make.iter().chain(&written.add).map(|text| self.edge(text)).collect_vec();
         let [removed, given] = [&written.remove, &written.given]
             .map(|texts| texts.iter().map(|text| self.edge(text)).collect_vec());
         let mut states = Vec::new();
         for state in self.onward() {
+            let Some(used) = locate(&named, &state) else { continue };
             let steps = world.steps(&state).into_iter();
             let steps = steps.filter(|step| step.rule == rule && step.at.edges == used);
             let is_as_written = |step: &Step| {
-                step.removed.iter().chain(&step.moved).map(|&at| &state.edges[at]).eq(&removed)
+                self.shown(step.removed.iter().chain(&step.moved).map(|&at| &state.edges[at]))
+                    .eq(&removed)
                     && given.iter().all(|it| world.scene(&state.edges).facts.contains(it))
             };
             let (steps, kept) = (
                 steps.filter(is_as_written),
-                state.edges.len() - written.take.len() - removed.len(),
+                self.shown(&state.edges).count().saturating_sub(written.take.len() + removed.len()),
             );
             let results = steps.map(|step| world.after(&state, &step));
-            states.extend(results.filter(|it| it.edges.get(kept..) == Some(&made)));
+            states.extend(results.filter(|it| self.shown(&it.edges).skip(kept).eq(&made)));
         }
         self.states = states.into_iter().unique().collect();
         if self.states.is_empty() { Err(illegal()) } else { Ok(()) }
-    }
-
-    /// The position of each edge: the oldest equal one not yet used, or the one that `#k` names.
-    fn locate<'t>(&mut self, texts: impl Iterator<Item = &'t String>) -> Option<Vec<usize>> {
-        let mut used = Vec::new();
-        for text in texts {
-            let (text, age) = text.split_once('#').map_or((&**text, None), |(a, b)| (a, Some(b)));
-            let edge = self.edge(text);
-            let mut equals = self.states.first()?.edges.iter().positions(|it| *it == edge);
-            used.push(match age {
-                Some(age) => equals.nth(age.parse::<usize>().ok()?.checked_sub(1)?)?,
-                None => equals.find(|it| !used.contains(it))?,
-            });
-        }
-        Some(used)
     }
 
     fn edge(&mut self, text: &str) -> Edge {
@@ -121,4 +124,17 @@ impl Replay<'_> {
         }
         edges
     }
+}
+
+/// The position of each edge: the oldest equal one not yet used, or the one that `#k` names.
+fn locate(named: &[(Edge, Option<usize>)], state: &State) -> Option<Vec<usize>> {
+    let mut used = Vec::new();
+    for (edge, age) in named {
+        let mut equals = state.edges.iter().positions(|it| it == edge);
+        used.push(match age {
+            Some(age) => equals.nth(age.checked_sub(1)?)?,
+            None => equals.find(|it| !used.contains(it))?,
+        });
+    }
+    Some(used)
 }
