@@ -48,7 +48,7 @@ function ruleDetail(rule) {
       "section.card",
       {},
       el("h3.name", {}, `${rule.file}:${rule.line}`),
-      rule.printed ? [listing(rule.printed), disclosure("As GTXL", source)] : source(),
+      rule.printed ? [listing(rule.printed), disclosure("As its file has it", source)] : source(),
       picture(rule.drawing, `The rule ${rule.spelled}, as a graph`),
       el(
         "p.key",
