@@ -1,8 +1,8 @@
 //! What all the runs of one input do: which goals they must meet, and whether their outputs differ.
 //!
-//! Each phase is unfolded into a ground [`net`], whose independent [`groups`] are explored apart.
-//! The [`survey`] carries their results from phase to phase as [`factors`], and notes in
-//! [`histories`] what happened on the way. Where it gives up, a [`witness`] or two fill in.
+//! Each phase is unfolded into a ground `net`, whose independent `groups` are explored apart.
+//! The `survey` carries their results from phase to phase as `factors`, and notes in
+//! `histories` what happened on the way. Where it gives up, a `witness` or two fill in.
 
 mod chains;
 mod closure;
