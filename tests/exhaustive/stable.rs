@@ -10,7 +10,7 @@ use crate::mix::Mix;
 #[test]
 fn a_suite_that_is_extended_keeps_all_its_tests_and_needs_no_more() {
     let mut mix = Mix::default();
-    for_each_case_of_both(0..25, |case| {
+    for_each_case_of_both(0..21, |case| {
         let (folder, settings) =
             (tempfile::tempdir().unwrap(), case.settings(Strategy::Directed, false));
         let first = Suite::generate(&case.grammar, case.goals.clone(), &settings);

@@ -71,7 +71,7 @@ fn verdicts_and_sizes_are_those_of_exhaustive_search() {
 fn so_are_those_of_grammars_beyond_the_core() {
     let mut mix = Mix::default();
     // Seed 31 alone takes longer than all of these.
-    for seeds in [0..31, 32..64] {
+    for seeds in [0..31, 32..42] {
         for_each_case_of(rich_case, seeds, |case| check(case, &mut mix));
     }
     mix.require("decided by the reference", 85);

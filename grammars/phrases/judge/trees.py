@@ -298,7 +298,15 @@ def cases(ruleprobe: Path, work: Path) -> Iterator[tuple[Path, str]]:
     yield from suite(ruleprobe, work / "rules", "--cover", "rules", allowed=(0,))
     # Goals may stay open in so short a time.
     yield from suite(
-        ruleprobe, work / "feeds", "--cover", "feeds,nacs", "--per-goal", "3", "--timeout", "5", allowed=(0, 1)
+        ruleprobe,
+        work / "feeds",
+        "--cover",
+        "feeds,nacs",
+        "--per-goal",
+        "3",
+        "--timeout",
+        "5",
+        allowed=(0, 1),
     )
     flags = ["-n", str(SAMPLES), "--seed", "1", "--max-generate", "80", "--format", "tree"]
     run(ruleprobe, "sample", *flags, "-o", work / "sample")
