@@ -2,8 +2,6 @@
 
 #![cfg(unix)]
 
-use std::process::Command;
-
 use itertools::Itertools;
 
 use crate::support::{Outcome, Sandbox};
@@ -11,11 +9,7 @@ use crate::support::{Outcome, Sandbox};
 const DEPTH: usize = 100_000;
 
 fn capped(sandbox: &Sandbox, arguments: &str) -> Outcome {
-    let script = format!("ulimit -v 3000000; ulimit -t 60; exec \"$0\" {arguments}");
-    let mut shell = Command::new("sh");
-    Outcome::of(
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_ruleprobe")]).current_dir(sandbox.path("")),
-    )
+    sandbox.run_under("ulimit -v 3000000; ulimit -t 60", arguments)
 }
 
 #[test]

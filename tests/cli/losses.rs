@@ -2,7 +2,7 @@
 
 #![cfg(unix)]
 
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -15,14 +15,8 @@ const SLOW: &str = "start { N(1) } generate { rule step { take N(n) make N((n * 
 
 /// No file can grow past 512 bytes. The write fails, or else the process is killed.
 fn on_a_full_disk(sandbox: &Sandbox, is_killed: bool, arguments: &str) -> Outcome {
-    let script = format!(
-        "{} ulimit -c 0; ulimit -f 1; exec \"$0\" {arguments}",
-        if is_killed { "" } else { "trap '' XFSZ;" }
-    );
-    let mut shell = Command::new("sh");
-    Outcome::of(
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_ruleprobe")]).current_dir(sandbox.path("")),
-    )
+    let trap = if is_killed { "" } else { "trap '' XFSZ;" };
+    sandbox.run_under(&format!("{trap} ulimit -c 0; ulimit -f 1"), arguments)
 }
 
 #[test]

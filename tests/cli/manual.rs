@@ -8,7 +8,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::support::{Outcome, Sandbox, files_in, project};
+use crate::support::{Outcome, Sandbox, files_in, is_rebuilding, project};
 
 const PAGES: [&str; 5] =
     ["README.md", "docs/other-tools.md", "docs/language.md", "docs/syntax.md", "docs/tutorial.md"];
@@ -26,7 +26,7 @@ fn derived_outputs_in_the_manual_are_current() {
         });
         let fresh = itertools::join(fresh, "```");
         assert!(fresh.contains("\n$ ruleprobe "), "{page} runs nothing");
-        if std::env::var_os("REBUILD").is_some() {
+        if is_rebuilding() {
             fs::write(&path, &fresh).unwrap();
         } else {
             fresh

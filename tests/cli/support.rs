@@ -96,6 +96,16 @@ impl Sandbox {
     pub fn run(&self, arguments: &str) -> Outcome {
         Outcome::of(&mut self.command(arguments))
     }
+
+    /// Runs in a shell, after commands that set its limits.
+    #[cfg(unix)]
+    pub fn run_under(&self, limits: &str, arguments: &str) -> Outcome {
+        let script = format!("{limits}; exec \"$0\" {arguments}");
+        let mut shell = Command::new("sh");
+        Outcome::of(
+            shell.args(["-c", &script, env!("CARGO_BIN_EXE_ruleprobe")]).current_dir(self.path("")),
+        )
+    }
 }
 
 pub struct Outcome {

@@ -20,9 +20,11 @@ fn a_suite_that_is_extended_keeps_all_its_tests_and_needs_no_more() {
         let second = Suite::extend(&case.grammar, stored, case.goals.clone(), &settings);
         assert_eq!((second.kept, second.tests.len()), (first.tests.len(), first.tests.len()));
         // Tests that are there from the start can lead induction to a proof beyond the bounds.
-        let word = |it: &Verdict| it.word().replace("infeasible", "none-in-bounds");
-        let words = |suite: &Suite| suite.goals.iter().map(|(_, it)| word(it)).collect_vec();
-        assert_eq!(words(&second), words(&first));
+        for ((_, before), (_, after)) in first.goals.iter().zip_eq(&second.goals) {
+            if !matches!((before, after), (Verdict::NoneInBounds, Verdict::Infeasible { .. })) {
+                assert_eq!(after.word(), before.word());
+            }
+        }
         mix.add((second.kept > 0).then_some("kept"));
     });
     mix.require("kept", 70);

@@ -70,7 +70,7 @@ fn verdicts_and_sizes_are_those_of_exhaustive_search() {
 #[test]
 fn so_are_those_of_grammars_beyond_the_core() {
     let mut mix = Mix::default();
-    // Seed 31 alone takes longer than all of these.
+    // Seed 31 is too slow: each of its searches computes costly bounds on the size.
     for seeds in [0..31, 32..42] {
         for_each_case_of(rich_case, seeds, |case| check(case, &mut mix));
     }
